@@ -1,0 +1,66 @@
+//! Shows what a slow step is doing: a spinner or bar on a terminal, one plain line otherwise.
+
+use std::io::Write;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use crate::{environment, target};
+
+/// One display for the process, so that a step inside another gets a line of its own.
+static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(|| {
+    // Cargo hides a build script's stderr.
+    let terminal = environment::in_build_script()
+        .then(target::controlling_terminal)
+        .flatten()
+        .unwrap_or_else(console::Term::buffered_stderr);
+    MultiProgress::with_draw_target(ProgressDrawTarget::term(terminal, 10))
+});
+
+/// A step in progress. It finishes when dropped.
+#[derive(Clone, Debug)]
+#[must_use = "the step finishes when this is dropped"]
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    /// Starts a step of unknown length.
+    pub fn start(message: impl Into<String>) -> Self {
+        Self::show(message.into(), None, "{spinner} {msg} ({elapsed})")
+    }
+
+    pub(crate) fn files(message: String, count: usize) -> Self {
+        let template = "{spinner} {msg} {pos}/{len} ({elapsed})";
+        Self::show(message, Some(count as u64), template)
+    }
+
+    #[cfg(feature = "download")]
+    pub(crate) fn bytes(message: String, total: Option<u64>) -> Self {
+        let template = match total {
+            Some(_) => "{spinner} {msg} [{bar:20}] {bytes}/{total_bytes} ({elapsed})",
+            None => "{spinner} {msg} {bytes} ({elapsed})",
+        };
+        Self::show(message, total, template)
+    }
+
+    pub(crate) fn advance(&self, amount: usize) {
+        self.0.inc(amount as u64);
+    }
+
+    fn show(message: String, length: Option<u64>, template: &str) -> Self {
+        if DISPLAY.is_hidden() {
+            // A closed stderr is no reason to stop the work.
+            let _ = writeln!(std::io::stderr(), "{message}");
+            return Self(ProgressBar::hidden());
+        }
+        let style =
+            ProgressStyle::with_template(template).expect("the templates above are valid").progress_chars("=> ");
+        let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
+            .with_style(style)
+            .with_message(message)
+            .with_finish(ProgressFinish::Abandon);
+        let bar = DISPLAY.add(bar);
+        bar.enable_steady_tick(Duration::from_millis(100));
+        Self(bar)
+    }
+}

@@ -1,0 +1,200 @@
+//! Finds a vendor's SDK: where the user says that it is, or else in the cache.
+
+#[cfg(feature = "download")]
+mod download;
+#[cfg(feature = "download")]
+mod unpack;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::cache::{self, Cache, Claim};
+use crate::digest::Key;
+use crate::error::{Error, Result};
+use crate::{environment, target};
+
+/// A library's headers and binaries, pinned as the vendor's Python wheels.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sdk {
+    name: String,
+    version: String,
+    root: String,
+    marker: String,
+    wheels: Vec<Wheel>,
+}
+
+#[derive(Clone, Debug)]
+struct Wheel {
+    url: String,
+    sha256: String,
+    unpack: Vec<String>,
+}
+
+impl Sdk {
+    /// Names an SDK. `TENON_<NAME>_DIR` points to a copy that is already installed.
+    pub fn new(name: &str, version: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            version: version.to_owned(),
+            root: String::new(),
+            marker: String::new(),
+            wheels: Vec::new(),
+        }
+    }
+
+    /// Sets the folder in the unpacked wheels that is the SDK's root.
+    pub fn root(mut self, dir: &str) -> Self {
+        self.root = dir.to_owned();
+        self
+    }
+
+    /// Sets a file under the root that proves a folder to be this SDK.
+    pub fn marker(mut self, file: &str) -> Self {
+        self.marker = file.to_owned();
+        self
+    }
+
+    /// Adds a wheel, of which the paths that start with one of `unpack` are kept, or all if it is
+    /// empty. All wheels land side by side in one tree.
+    pub fn wheel(mut self, url: &str, sha256: &str, unpack: &[&str]) -> Self {
+        self.wheels.push(Wheel {
+            url: url.to_owned(),
+            sha256: sha256.to_ascii_lowercase(),
+            unpack: unpack.iter().map(|&prefix| prefix.to_owned()).collect(),
+        });
+        self
+    }
+
+    /// Gives the SDK's root.
+    ///
+    /// `TENON_<NAME>_DIR` may name the root itself, a `site-packages` folder or a Python prefix. If
+    /// it is not set, the wheels are downloaded into the cache once, unless `TENON_OFFLINE` is set.
+    pub fn locate(&self) -> Result<PathBuf> {
+        let root = match environment::folder(&self.variable())? {
+            Some(dir) => self.installed_in(&dir)?,
+            None => self.cached()?,
+        };
+        root.canonicalize().map_err(|error| Error::io("resolve", &root, error))
+    }
+
+    pub(crate) fn variable(&self) -> String {
+        let name = self.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        format!("TENON_{}_DIR", name.to_ascii_uppercase())
+    }
+
+    pub(crate) fn marker_under(&self, root: &Path) -> PathBuf {
+        root.join(&self.marker)
+    }
+
+    fn is_root(&self, dir: &Path) -> bool {
+        self.marker_under(dir).exists()
+    }
+
+    fn title(&self) -> String {
+        format!("{} {}", self.name, self.version)
+    }
+
+    fn installed_in(&self, dir: &Path) -> Result<PathBuf> {
+        let packages = target::site_packages(dir);
+        [dir.to_owned(), dir.join(&self.root)]
+            .into_iter()
+            .chain(packages.iter().map(|packages| packages.join(&self.root)))
+            .find(|root| self.is_root(root))
+            .ok_or_else(|| {
+                let (variable, name, marker) = (self.variable(), &self.name, &self.marker);
+                let problem = match dir.is_dir() {
+                    true => format!("holds no {name} SDK: {marker} was not found"),
+                    false => "is not a folder".to_owned(),
+                };
+                Error::new(
+                    format!("{variable} is {}, which {problem}", dir.display()),
+                    format!(
+                        "set it to the folder that holds {marker}, or to a Python environment \
+                         that has {name}; or unset it to use the pinned {}",
+                        self.title()
+                    ),
+                )
+            })
+    }
+
+    fn cached(&self) -> Result<PathBuf> {
+        let tree = Cache::locate()?.sdks().join(self.entry_name());
+        let root = tree.join(&self.root);
+        if self.is_root(&root) {
+            return Ok(root);
+        }
+        if self.wheels.is_empty() {
+            return Err(self.unavailable("the preset pins no wheels", "pin its wheels"));
+        }
+        if environment::is_on("TENON_OFFLINE") {
+            return Err(self.unavailable(
+                &format!("it is not in {} and TENON_OFFLINE is set", tree.display()),
+                "run `tenon fetch` on the preset with TENON_OFFLINE unset",
+            ));
+        }
+        let claim = Claim::acquire(&tree, &self.title())?;
+        if !self.is_root(&root) {
+            self.install(&claim, &tree)?;
+        }
+        Ok(root)
+    }
+
+    /// Leaves out the URLs: the same wheels from another server are the same SDK.
+    fn entry_name(&self) -> String {
+        let key = self.wheels.iter().fold(Key::default(), |key, wheel| key.with(&wheel.sha256).with_all(&wheel.unpack));
+        let key = key.with(&self.root).with(&self.marker).finish();
+        format!("{}-{}-{}", self.name, self.version, &key[..12])
+            .replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-")
+    }
+
+    fn install(&self, claim: &Claim, tree: &Path) -> Result<()> {
+        let draft = claim.scratch().join("tree");
+        for wheel in &self.wheels {
+            self.fetch(wheel, claim.scratch(), &draft)?;
+        }
+        if !self.is_root(&draft.join(&self.root)) {
+            let marker = self.marker_under(Path::new(&self.root));
+            return Err(Error::new(
+                format!("the wheels of {} hold no {}", self.title(), marker.display()),
+                "correct the SDK's root, its marker, or the paths to unpack in the preset",
+            ));
+        }
+        if tree.exists() {
+            // Someone deleted part of it, the marker included.
+            fs::rename(tree, claim.scratch().join("damaged")).map_err(|error| cache::unwritable(tree, error))?;
+        }
+        claim.publish(&draft, tree)
+    }
+
+    #[cfg(feature = "download")]
+    fn fetch(&self, wheel: &Wheel, scratch: &Path, tree: &Path) -> Result<()> {
+        let archive = scratch.join("wheel.zip");
+        download::download(self, wheel, &archive)?;
+        unpack::unpack(wheel, &archive, tree)
+    }
+
+    #[cfg(not(feature = "download"))]
+    fn fetch(&self, wheel: &Wheel, _scratch: &Path, _tree: &Path) -> Result<()> {
+        Err(self.unavailable(
+            &format!("this build of tenon-build cannot download {}", wheel.url),
+            "turn on its `download` feature, or run `tenon fetch` on the preset",
+        ))
+    }
+
+    fn unavailable(&self, why: &str, remedy: &str) -> Error {
+        Error::new(
+            format!("cannot get the {} SDK: {why}", self.title()),
+            format!("{remedy}, or set {} to an installed copy", self.variable()),
+        )
+    }
+}
+
+#[cfg(feature = "download")]
+impl Wheel {
+    /// The distribution's name, which starts a wheel's file name.
+    fn name(&self) -> &str {
+        let file = self.url.rsplit('/').next().unwrap_or(&self.url);
+        file.split('-').next().unwrap_or(file)
+    }
+}

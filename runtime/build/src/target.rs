@@ -1,0 +1,125 @@
+//! Everything that depends on the operating system and its toolchain: Linux, ELF, g++ or clang++.
+
+use std::ffi::OsString;
+use std::fs::{File, Metadata};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use crate::error::{Error, Result};
+
+pub(crate) const CPP_RUNTIME: &str = "stdc++";
+
+pub(crate) const INSTALL_COMPILER: &str =
+    "install one (`sudo apt-get install g++` on Debian or Ubuntu), or set CXX to its path";
+
+/// The same for every Cargo profile and both kinds of linking, so that all share one object.
+pub(crate) const COMPILE_FLAGS: &[&str] = &[
+    "-O2",
+    "-fPIC",
+    "-ffunction-sections",
+    "-fdata-sections",
+    "-fvisibility-inlines-hidden",
+    "-w",
+    "-fdiagnostics-color=never",
+    "-ftemplate-backtrace-limit=0",
+];
+
+/// `--no-as-needed` keeps libraries that only register things. The old dynamic tags give an RPATH,
+/// which unlike a RUNPATH also serves the libraries' own dependencies.
+pub(crate) const LINK_FLAGS: &[&str] =
+    &["-Wl,-z,defs", "-Wl,--no-demangle", "-Wl,--no-as-needed", "-Wl,--disable-new-dtags"];
+
+pub(crate) const SHARED_OBJECT_FLAGS: &[&str] = &["-shared"];
+
+/// Links a program that is never run, to learn which symbols are missing.
+pub(crate) const TRIAL_PROGRAM_FLAGS: &[&str] = &["-pie", "-Wl,--defsym=main=_start", "-Wl,--allow-shlib-undefined"];
+
+/// The linker searches these although the compiler does not list them.
+pub(crate) const LINKER_DIRS: &[&str] = &["/usr/local/lib64", "/usr/local/lib"];
+
+/// Variables that change what the compiler is or what it finds.
+pub(crate) const COMPILER_VARIABLES: &[&str] = &["CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+
+/// The host's and the target's triples: cargo's in a build script, otherwise this machine's.
+pub(crate) fn triples() -> Result<(String, String)> {
+    if !cfg!(target_os = "linux") {
+        return Err(Error::new(format!("Tenon cannot build shims on {}", std::env::consts::OS), "build on Linux"));
+    }
+    let triple = |name| {
+        std::env::var(name)
+            .ok()
+            .filter(|_| crate::environment::in_build_script())
+            .unwrap_or_else(|| format!("{}-unknown-linux-gnu", std::env::consts::ARCH))
+    };
+    Ok((triple("HOST"), triple("TARGET")))
+}
+
+pub(crate) fn shared_library(name: &str) -> String {
+    format!("lib{name}.so")
+}
+
+pub(crate) fn static_library(name: &str) -> String {
+    format!("lib{name}.a")
+}
+
+pub(crate) fn is_static_library(file: &str) -> bool {
+    file.ends_with(".a")
+}
+
+pub(crate) fn is_library_file(name: &str) -> bool {
+    is_static_library(name) || name.ends_with(".so") || name.contains(".so.")
+}
+
+pub(crate) fn library_flag(file: &str) -> String {
+    format!("-l:{file}")
+}
+
+/// Makes the loader search `dir`. Unlike `-Wl,`, `-Xlinker` allows commas.
+pub(crate) fn rpath_flags(dir: &Path) -> Result<[OsString; 4]> {
+    if dir.to_string_lossy().contains(':') {
+        return Err(Error::new(
+            format!("the loader cannot search {}", dir.display()),
+            "move the libraries to a folder with no `:` in its path",
+        ));
+    }
+    Ok(["-Xlinker".into(), "-rpath".into(), "-Xlinker".into(), dir.into()])
+}
+
+/// The folders of a Python prefix or virtual environment that may hold packages.
+pub(crate) fn site_packages(prefix: &Path) -> Vec<PathBuf> {
+    let mut pythons: Vec<PathBuf> = ["lib", "lib64", "local/lib"]
+        .iter()
+        .filter_map(|lib| prefix.join(lib).read_dir().ok())
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with("python"))
+        .map(|entry| entry.path())
+        .collect();
+    pythons.sort();
+    pythons.iter().flat_map(|python| [python.join("site-packages"), python.join("dist-packages")]).collect()
+}
+
+/// When a file last changed. Unlike its modification time, no tool can set this back.
+pub(crate) fn changed_at(file: &Metadata) -> SystemTime {
+    let seconds = u64::try_from(file.ctime()).unwrap_or(0);
+    let nanoseconds = u32::try_from(file.ctime_nsec()).unwrap_or(0);
+    SystemTime::UNIX_EPOCH + Duration::new(seconds, nanoseconds)
+}
+
+/// Text that differs once a file is written to or replaced.
+pub(crate) fn stamp(file: &Metadata) -> String {
+    format!("{}:{}:{}.{}", file.ino(), file.size(), file.ctime(), file.ctime_nsec())
+}
+
+#[cfg(feature = "download")]
+pub(crate) fn create_file(path: &Path, mode: Option<u32>) -> std::io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+    File::options().write(true).create(true).truncate(true).mode(0o666 | (mode.unwrap_or(0) & 0o111)).open(path)
+}
+
+/// The user's terminal, even when stderr goes elsewhere.
+pub(crate) fn controlling_terminal() -> Option<console::Term> {
+    let tty = File::options().read(true).write(true).open("/dev/tty").ok()?;
+    Some(console::Term::read_write_pair(tty.try_clone().ok()?, tty))
+}

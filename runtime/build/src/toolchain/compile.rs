@@ -1,0 +1,172 @@
+//! Compiles sources in parallel, through the object cache.
+//!
+//! A source's bytes, the flags and the compiler name a folder of the cache. It holds one object,
+//! and beside it a record of headers, for each state of the headers that has been compiled.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::SystemTime;
+
+use super::compiler::Verdict;
+use super::inputs::{self, Digests, SearchPath};
+use super::{Toolchain, absolute, depfile};
+use crate::cache::{self, Claim};
+use crate::digest;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::target;
+
+/// Change this with the layout of entries or records.
+const FORMAT: &str = "objects 1";
+
+/// The outcome of compiling one source.
+#[derive(Clone, Debug)]
+pub enum Compiled {
+    /// An object in the cache, and every header that went into it.
+    Object { path: PathBuf, headers: Vec<PathBuf> },
+    /// The compiler's messages: all of them, in English and without colour.
+    Failed { diagnostics: String },
+}
+
+struct Job {
+    source: PathBuf,
+    /// All but the include folders, whose paths must not reach the key.
+    flags: Vec<String>,
+    search: SearchPath,
+    key: String,
+    entry: PathBuf,
+    /// From before the source was read for its key.
+    start: SystemTime,
+}
+
+impl Toolchain {
+    /// Compiles each source that is not in the cache, and gives the outcomes in the same order.
+    pub fn compile(&self, sources: &[PathBuf]) -> Result<Vec<Compiled>> {
+        let digests = Digests::default();
+        let lookups = in_parallel(sources, |source| {
+            let job = self.plan(source)?;
+            let cached = job.cached(&digests);
+            Ok((job, cached))
+        })?;
+        let misses = lookups.iter().filter(|(_, cached)| cached.is_none()).count();
+        let message = format!("Compiling C++ for {}", self.native.name);
+        let progress = (misses > 0).then(|| Progress::files(message, misses));
+        in_parallel(&lookups, |(job, cached)| match cached {
+            Some(compiled) => Ok(compiled.clone()),
+            None => {
+                let compiled = self.run(job, &digests);
+                progress.iter().for_each(|progress| progress.advance(1));
+                compiled
+            }
+        })
+    }
+
+    fn plan(&self, source: &Path) -> Result<Job> {
+        let start = SystemTime::now();
+        let source = absolute(source)?;
+        let text = fs::read(&source).map_err(|error| Error::io("read", &source, error))?;
+        let mut flags = match source.extension() {
+            Some(extension) if extension == "c" => vec!["-xc".to_owned()],
+            _ => vec!["-xc++".to_owned(), self.standard_flag()],
+        };
+        flags.extend(self.define_flags());
+        flags.extend(target::COMPILE_FLAGS.iter().map(|&flag| flag.to_owned()));
+        flags.extend(self.compiler.is_clang.then(|| "-ferror-limit=0".to_owned()));
+        let key = (self.compiler.identity.clone())
+            .with(FORMAT)
+            .with_all(&flags)
+            .with(self.include_dirs.len().to_string())
+            .with(text)
+            .finish();
+        let dirs = self.include_dirs.iter().chain(&self.compiler.include_dirs);
+        Ok(Job {
+            search: SearchPath::new(&source, dirs),
+            entry: self.cache.objects().join(&key),
+            source,
+            flags,
+            key,
+            start,
+        })
+    }
+
+    fn run(&self, job: &Job, digests: &Digests) -> Result<Compiled> {
+        let claim = Claim::acquire(&job.entry, &self.native.name)?;
+        if let Some(compiled) = job.cached(digests) {
+            return Ok(compiled);
+        }
+        let object = claim.scratch().join("object.o");
+        let rule = claim.scratch().join("object.d");
+        let mut command = self.compiler.command();
+        command.args(&job.flags);
+        for dir in &self.include_dirs {
+            command.arg("-I").arg(dir);
+        }
+        command.args(["-MD", "-MT", "object", "-MF"]).arg(&rule);
+        command.arg("-c").arg(&job.source).arg("-o").arg(&object);
+        if let Verdict::Rejected { diagnostics } = self.compiler.run(&mut command, claim.scratch())? {
+            return Ok(Compiled::Failed { diagnostics });
+        }
+        let rule = fs::read(&rule).map_err(|error| Error::io("read", &rule, error))?;
+        let mut headers = depfile::prerequisites(&String::from_utf8_lossy(&rule));
+        headers.retain(|header| *header != job.source);
+        let path = job.store(&claim, &object, &headers, digests)?;
+        Ok(Compiled::Object { path, headers })
+    }
+}
+
+impl Job {
+    fn cached(&self, digests: &Digests) -> Option<Compiled> {
+        let files = self.entry.read_dir().ok()?.flatten().map(|file| file.path());
+        files.filter(|file| file.extension().is_some_and(|e| e == "headers")).find_map(|record| {
+            let path = Some(record.with_extension("o")).filter(|path| path.is_file())?;
+            let record = fs::read_to_string(record).ok()?;
+            let headers = inputs::confirm(&record, &self.search, digests)?;
+            Some(Compiled::Object { path, headers })
+        })
+    }
+
+    /// An object whose inputs changed under the compiler gets no record, so it is never reused.
+    fn store(&self, claim: &Claim, object: &Path, headers: &[PathBuf], digests: &Digests) -> Result<PathBuf> {
+        let record = inputs::record(headers, &self.search, digests, self.start)
+            .filter(|_| inputs::is_unchanged_since(&self.source, self.start));
+        let name = digest::of(match &record {
+            Some(record) => format!("{} {}", self.key, record.digest),
+            None => format!("{} {:?}", self.key, self.start),
+        });
+        let path = self.entry.join(name).with_extension("o");
+        claim.publish(object, &path)?;
+        if let Some(record) = record {
+            let draft = claim.scratch().join("record");
+            fs::write(&draft, record.text).map_err(|error| cache::unwritable(&draft, error))?;
+            claim.publish(&draft, &path.with_extension("headers"))?;
+        }
+        Ok(path)
+    }
+}
+
+/// Maps `items` on every core, keeping their order. An error stops further items from starting.
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let next = AtomicUsize::new(0);
+    let (sender, receiver) = std::sync::mpsc::channel();
+    thread::scope(|scope| {
+        for _ in 0..cores.min(items.len()) {
+            scope.spawn(|| {
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { break };
+                    let result = work(item);
+                    if result.is_err() {
+                        next.store(items.len(), Ordering::Relaxed);
+                    }
+                    let _ = sender.send((index, result));
+                }
+            });
+        }
+    });
+    let mut results: Vec<_> = receiver.try_iter().collect();
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
