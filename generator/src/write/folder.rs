@@ -1,0 +1,91 @@
+//! Replaces a folder whole or not at all: the new one is written beside it, and the two swap.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use super::ensure_replaceable;
+use super::exchange::exchange;
+use super::file::destination;
+use super::survey::{SURVIVORS, State, survey};
+use crate::error::{Error, Result};
+use crate::files::Files;
+
+/// Makes `dir` hold `files` and nothing else, but for what cargo and git keep there.
+pub(crate) fn replace(dir: &Path, files: &Files) -> Result<()> {
+    ensure_replaceable(dir)?;
+    let (parent, dir) = destination(dir)?;
+    // Locking the parent keeps two runs apart, and leaves no lock file behind.
+    let _lock = File::open(&parent)
+        .and_then(|lock| lock.lock().map(|()| lock))
+        .map_err(|error| Error::io("lock", &parent, error))?;
+    let twin = twin_of(&dir);
+    // A killed run leaves its twin, which may still hold the survivors.
+    retire(&twin, &dir)?;
+
+    let states = survey(&dir, files)?;
+    if dir.exists() && states.values().all(|state| matches!(state, State::Same { .. })) {
+        return Ok(());
+    }
+    let replaced = stage(&twin, files, &states).and_then(|()| swap(&twin, &dir));
+    let retired = retire(&twin, &dir);
+    replaced.and(retired)
+}
+
+/// The hidden folder that holds the new files before the swap, and the old ones after it.
+fn twin_of(dir: &Path) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.extend(dir.file_name());
+    name.push(".tenon-swap");
+    dir.with_file_name(name)
+}
+
+fn stage(twin: &Path, files: &Files, states: &BTreeMap<String, State>) -> Result<()> {
+    fs::create_dir(twin).map_err(|error| Error::io("create", twin, error))?;
+    for (name, contents) in files {
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(Error::new(format!("`{name}` would be written outside the crate"))
+                .remedy("rename the header or the file that it comes from"));
+        }
+        let path = twin.join(name);
+        let write = || -> io::Result<()> {
+            fs::create_dir_all(path.parent().unwrap_or(twin))?;
+            let mut file = File::create(&path)?;
+            file.write_all(contents)?;
+            // Cargo rebuilds by modification time.
+            if let Some(State::Same { modified }) = states.get(name) {
+                file.set_modified(*modified)?;
+            }
+            Ok(())
+        };
+        write().map_err(|error| Error::io("write", &path, error))?;
+    }
+    Ok(())
+}
+
+fn swap(twin: &Path, dir: &Path) -> Result<()> {
+    if !dir.exists() {
+        return fs::rename(twin, dir).map_err(|error| Error::io("create", dir, error));
+    }
+    exchange(twin, dir).map_err(|error| {
+        Error::io("replace", dir, error)
+            .remedy("delete it and generate again; if it is a mount point, give `--out` a folder inside it")
+    })
+}
+
+/// Moves the survivors from `twin` to `dir`, and deletes the rest.
+fn retire(twin: &Path, dir: &Path) -> Result<()> {
+    let exists = |path: &Path| path.symlink_metadata().is_ok();
+    if !exists(twin) {
+        return Ok(());
+    }
+    for name in SURVIVORS {
+        let (old, new) = (twin.join(name), dir.join(name));
+        if exists(&old) && exists(dir) && !exists(&new) {
+            fs::rename(&old, new).map_err(|error| Error::io("move", &old, error))?;
+        }
+    }
+    fs::remove_dir_all(twin).map_err(|error| Error::io("remove", twin, error))
+}
