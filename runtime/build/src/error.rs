@@ -30,7 +30,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n  help: {}", self.message.trim_end(), self.remedy)
+        write!(f, "{}\nhelp: {}", self.message.trim_end(), self.remedy)
     }
 }
 

@@ -1,0 +1,10 @@
+//! Uses the crate as a build script and the generator do: with a real compiler, cache and server.
+
+mod build_script;
+mod compile;
+mod link;
+mod sandbox;
+#[cfg(feature = "download")]
+mod sdk;
+#[cfg(feature = "download")]
+mod server;
