@@ -1,0 +1,298 @@
+//! The crate as `bind` decided it, ready to be written.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
+use serde::{Deserialize, Serialize};
+
+use super::lock::Lock;
+use super::manifest::Manifest;
+use super::report::Entry;
+use crate::model::Layout;
+use crate::passing::{Callback, OnFailure, Way};
+use crate::preset::Status;
+
+#[derive(Default)]
+pub(crate) struct Api {
+    pub modules: BTreeMap<Vec<String>, Module>,
+    pub support: Support,
+    pub report: Vec<Entry>,
+    pub lock: Lock,
+    pub manifest: Manifest,
+}
+
+impl Api {
+    /// Makes the module, and those around it, if they are not there yet.
+    pub fn module(&mut self, path: &[String]) -> &mut Module {
+        for depth in 0..path.len() {
+            self.modules.entry(path[..depth].to_vec()).or_default();
+        }
+        self.modules.entry(path.to_vec()).or_default()
+    }
+}
+
+/// Where a type is. Names are plain here, without `r#`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RustPath {
+    /// Set if it is in an inherited preset's crate.
+    #[serde(rename = "crate")]
+    pub other_crate: Option<String>,
+    pub module: Vec<String>,
+    pub name: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Module {
+    pub classes: Vec<ClassItem>,
+    pub enums: Vec<EnumItem>,
+    pub members: Members,
+    pub aliases: Vec<AliasItem>,
+    pub generic_traits: Vec<GenericTrait>,
+    pub operators: Vec<OperatorImpl>,
+    pub subclass: Option<Subclass>,
+}
+
+/// What a class and a namespace can both hold.
+#[derive(Default)]
+pub(crate) struct Members {
+    pub constants: Vec<Constant>,
+    pub callables: Vec<Callable>,
+    pub generics: Vec<Generic>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Docs {
+    pub signature: String,
+    pub header: String,
+    pub comment: Option<String>,
+    /// The C++ name, for search.
+    pub alias: String,
+    pub deprecated: bool,
+    /// A sentence of Tenon's own.
+    pub note: Option<String>,
+}
+
+/// One Rust function and the shim that it calls.
+#[derive(Clone)]
+pub(crate) struct Callable {
+    /// The same from run to run, for the name lock and for rejections.
+    pub key: String,
+    pub name: String,
+    pub public: bool,
+    pub docs: Docs,
+    pub receiver: Option<Receiver>,
+    pub parameters: Vec<Parameter>,
+    pub result: Option<Way>,
+    /// The C++ expression: what stands before and after the arguments.
+    pub call: (String, String),
+    pub status: Option<Status>,
+    pub on_failure: OnFailure,
+    pub noexcept: bool,
+    /// Why it is unsafe, if it is.
+    pub hazards: Vec<String>,
+    /// Its signature uses `'a`.
+    pub lifetime: bool,
+    /// The result takes over the shim's temporaries.
+    pub attaches: bool,
+    /// The result's memory is zeroed first.
+    pub zeroes: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Receiver {
+    /// As Rust declares it: `&self`, `&'a mut self`, …
+    pub declared: TokenStream,
+    /// The same as an ordinary parameter's type.
+    pub ty: TokenStream,
+    pub address: TokenStream,
+    pub codec: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct Parameter {
+    pub name: String,
+    pub way: Way,
+    pub role: Role,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Role {
+    In,
+    /// Converted, and passed as a const reference.
+    Constant,
+    /// Declared in the type in which a callback receives it.
+    Forwarded,
+    /// A local of this C++ type, which becomes part of the result.
+    Out { cpp: String, pointer: bool },
+}
+
+/// A function over the instances of a template.
+pub(crate) struct Generic {
+    pub name: String,
+    pub docs: Docs,
+    pub bound: TokenStream,
+    pub shape: GenericShape,
+}
+
+/// The signature that a template's instances share, in terms of `T`.
+#[derive(Clone)]
+pub(crate) struct GenericShape {
+    /// The name of the trait's method.
+    pub method: String,
+    pub receiver: Option<Receiver>,
+    pub parameters: Vec<(String, TokenStream)>,
+    pub result: TokenStream,
+    pub lifetime: bool,
+    pub hazards: Vec<String>,
+}
+
+pub(crate) struct GenericTrait {
+    pub name: String,
+    /// The template's C++ name.
+    pub cpp: String,
+    pub supertrait: TokenStream,
+    pub shapes: Vec<GenericShape>,
+    /// Each type, with the function that it calls for each shape.
+    pub instances: Vec<(TokenStream, Vec<TokenStream>)>,
+}
+
+pub(crate) struct Constant {
+    pub name: String,
+    pub docs: Docs,
+    pub ty: TokenStream,
+    pub value: TokenStream,
+}
+
+pub(crate) struct EnumItem {
+    pub name: String,
+    pub path: TokenStream,
+    pub docs: Docs,
+    pub integer: TokenStream,
+    pub enumerators: Vec<Constant>,
+    /// The bit operators that it gets from Rust, by their C++ symbols.
+    pub bit_operators: Vec<&'static str>,
+}
+
+pub(crate) enum AliasItem {
+    /// `pub use`. With no name, it is a glob.
+    Use { target: TokenStream, name: Option<String> },
+    Type { name: String, docs: Docs, target: TokenStream },
+}
+
+pub(crate) struct ClassItem {
+    pub name: String,
+    pub path: TokenStream,
+    pub docs: Docs,
+    /// `None` for an opaque class.
+    pub inline: Option<Inline>,
+    pub members: Members,
+    pub impls: Vec<Impl>,
+    pub checks: Vec<Check>,
+}
+
+pub(crate) struct Inline {
+    pub layout: Layout,
+    pub copy: bool,
+    pub slots: Vec<Slot>,
+}
+
+pub(crate) enum Slot {
+    Field { name: String, docs: Box<Docs>, ty: TokenStream, offset: u64, public: bool },
+    Hidden(u64),
+}
+
+/// C++ that is no shim, and stands or falls by itself.
+pub(crate) struct Check {
+    pub key: String,
+    pub code: String,
+}
+
+/// A bound function that a trait's method calls.
+#[derive(Clone)]
+pub(crate) struct Delegate {
+    pub path: TokenStream,
+    pub on_failure: OnFailure,
+}
+
+pub(crate) enum Impl {
+    Send,
+    Sync,
+    /// An opaque class, and the shim for its size if it has one.
+    Native(Option<Callable>),
+    Drop(Callable),
+    Clone(Callable),
+    ToOwned(Callable),
+    /// An inline class that can be made from a reference.
+    FromReference,
+    IntoOwned(Callable),
+    Element(Callable),
+    Share(Callable),
+    Exception(Callable),
+    Default(Delegate),
+    From(TokenStream, Delegate),
+    Inherits { base: TokenStream, upcast: Callable, downcast: Option<Box<Callable>>, mutable: bool, deref: bool },
+    /// It is polymorphic, so it gets `downcast_ref`, and `downcast_mut` if this is set.
+    Downcasts(bool),
+    /// `Deref` through `operator->`.
+    Pointee(TokenStream, Callable),
+    Debug(Debugging),
+}
+
+pub(crate) enum Debugging {
+    Fields,
+    Display,
+    Name,
+}
+
+pub(crate) struct OperatorImpl {
+    pub kind: OperatorKind,
+    pub generics: TokenStream,
+    pub left: TokenStream,
+    pub right: TokenStream,
+    pub output: TokenStream,
+    pub delegate: Delegate,
+    /// In terms of `self` and `other`.
+    pub arguments: Vec<TokenStream>,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) enum OperatorKind {
+    /// The trait's name and its method's.
+    Binary(&'static str, &'static str),
+    Assign(&'static str, &'static str),
+    Unary(&'static str, &'static str),
+    Equal,
+    Less,
+    Index,
+    IndexMut,
+    Display,
+}
+
+pub(crate) struct Subclass {
+    pub cpp: String,
+    pub class: TokenStream,
+    pub trait_name: String,
+    pub base_name: String,
+    pub base: TokenStream,
+    pub upcast: Callable,
+    pub definition: Check,
+    pub methods: Vec<Override>,
+}
+
+pub(crate) struct Override {
+    pub name: String,
+    pub docs: Docs,
+    pub parameter_names: Vec<String>,
+    pub callback: Callback,
+    pub on_failure: OnFailure,
+    /// The C++ body, unless the method is pure.
+    pub inherited: Option<Callable>,
+}
+
+/// What the preset's own C++ becomes, at the top of each file of shims.
+#[derive(Default)]
+pub(crate) struct Support {
+    pub definitions: Vec<String>,
+    /// An exception's type, and the expression for its message, with `{}` for it.
+    pub messages: Vec<(String, String)>,
+}

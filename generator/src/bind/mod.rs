@@ -1,0 +1,132 @@
+//! The third stage, where every decision is made: names, passing, safety and skips.
+//!
+//! It is a pure function of the model, the preset, the name lock and what `verify` has rejected so
+//! far, and is run again whenever that last one grows.
+
+mod aliases;
+pub(crate) mod api;
+mod arguments;
+mod bases;
+mod borrows;
+mod classes;
+mod constants;
+mod enums;
+mod fields;
+mod forms;
+mod functions;
+mod generics;
+mod layout;
+mod lifecycle;
+pub(crate) mod lock;
+pub(crate) mod manifest;
+mod names;
+mod operators;
+mod overloads;
+mod paths;
+mod reach;
+pub(crate) mod report;
+mod results;
+mod roles;
+mod rust_types;
+mod scopes;
+mod shapes;
+pub(crate) mod skip;
+mod subclass;
+pub(crate) mod words;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+
+use proc_macro2::TokenStream;
+
+use crate::model::{ClassId, Model, Scope, Type};
+use crate::preset::{Matched, Preset};
+use api::{Api, RustPath};
+use lock::Lock;
+use manifest::Manifest;
+use skip::SkipReason;
+
+/// The shims that did not compile or link, by key.
+pub(crate) type Rejections = BTreeMap<String, SkipReason>;
+
+type Bound<T> = Result<T, SkipReason>;
+
+pub(crate) struct Input<'m> {
+    pub model: &'m Model,
+    pub preset: &'m Preset,
+    pub lock: &'m Lock,
+    /// What the crates of inherited presets hold.
+    pub inherited: &'m [Manifest],
+    /// The path of the generated root: `crate`, or a module of the user's crate.
+    pub root: TokenStream,
+}
+
+/// What is known about the types, which every later decision reads.
+struct Binder<'m> {
+    model: &'m Model,
+    preset: &'m Preset,
+    input: &'m Input<'m>,
+    rejections: &'m Rejections,
+    /// These three are indexed by class.
+    rules: Vec<Matched<'m>>,
+    shapes: Vec<shapes::Shape>,
+    class_paths: Vec<Bound<RustPath>>,
+    enum_paths: Vec<Bound<RustPath>>,
+    /// The module for what is declared inside each class and namespace.
+    modules: HashMap<Scope, Vec<String>>,
+    /// The classes that each class is a base of.
+    derived: HashMap<ClassId, Vec<ClassId>>,
+    targets: RefCell<HashMap<ClassId, Vec<Type>>>,
+}
+
+/// What binding has made so far.
+struct Output {
+    api: Api,
+    /// The names taken among each module's types and modules.
+    type_names: BTreeMap<Vec<String>, names::Namer>,
+    operators: Vec<operators::Operator>,
+    /// The Rust names of the functions and variables of each namespace, by their C++ names.
+    values: BTreeMap<(Vec<String>, String), Vec<String>>,
+}
+
+pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
+    let model = input.model;
+    let mut derived = HashMap::<_, Vec<_>>::new();
+    for id in model.class_ids() {
+        model[id].bases.iter().filter_map(|base| base.ty.class()).for_each(|base| derived.entry(base).or_default().push(id));
+    }
+    let mut binder = Binder {
+        model,
+        preset: input.preset,
+        input,
+        rejections,
+        rules: model.class_ids().map(|id| input.preset.rules.of_class(model, id)).collect(),
+        shapes: Vec::new(),
+        class_paths: Vec::new(),
+        enum_paths: Vec::new(),
+        modules: HashMap::new(),
+        derived,
+        targets: RefCell::default(),
+    };
+    let mut out = Output { api: Api::default(), type_names: BTreeMap::new(), operators: Vec::new(), values: BTreeMap::new() };
+    binder.name_types(&mut out);
+    binder.decide_shapes();
+
+    let scopes = scopes::Contents::of(model);
+    binder.bind_enums(&mut out);
+    binder.bind_classes(&scopes, &mut out);
+    binder.bind_namespaces(&scopes, &mut out);
+    binder.bind_aliases(&mut out);
+    binder.bind_operators(&mut out);
+    binder.report_templates(&mut out);
+    out.api.support = binder.support();
+    out.api.manifest = binder.manifest();
+    out.api
+}
+
+impl Binder<'_> {
+    /// Fails if `verify` has rejected this shim.
+    fn admitted(&self, key: &str) -> Bound<()> {
+        self.rejections.get(key).cloned().map_or(Ok(()), Err)
+    }
+}

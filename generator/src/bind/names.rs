@@ -1,0 +1,105 @@
+//! Gives each item of one Rust namespace a name of its own.
+
+use std::collections::HashSet;
+
+use super::lock::Lock;
+use super::words::{legal, suffixed};
+
+/// The names that one item would take, best first.
+#[derive(Default)]
+pub(super) struct Wish {
+    pub key: String,
+    /// By the preset.
+    pub renamed: Option<String>,
+    /// The header's own name, in Rust's case.
+    pub real: Option<String>,
+    /// `real` is spelt exactly as in the header.
+    pub exact: bool,
+    /// It takes the name of this earlier wish, with a suffix.
+    pub follows: Option<(usize, &'static str)>,
+    pub invented: Vec<String>,
+}
+
+impl Wish {
+    /// For a declaration called `cpp`, which is `real` in Rust. Its own spelling is the first thing to fall back on.
+    pub fn real(key: String, cpp: &str, real: String) -> Self {
+        Self { key, exact: real == cpp, invented: vec![real.clone(), legal(cpp)], real: Some(real), ..Self::default() }
+    }
+
+    pub fn invented(key: String, names: impl IntoIterator<Item = String>) -> Self {
+        Self { key, invented: names.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn or(mut self, name: String) -> Self {
+        self.invented.push(name);
+        self
+    }
+
+    pub fn renamed(self, name: Option<&String>) -> Self {
+        Self { renamed: name.map(|name| legal(name)), ..self }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Namer {
+    taken: HashSet<String>,
+    /// Names that a base class has: a real name may hide them, as in C++, but an invented one may not.
+    inherited: HashSet<String>,
+}
+
+impl Namer {
+    pub fn reserving<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { taken: names.into_iter().map(str::to_owned).collect(), inherited: HashSet::new() }
+    }
+
+    pub fn inheriting(self, inherited: HashSet<String>) -> Self {
+        Self { inherited, ..self }
+    }
+
+    /// Takes a name if it is free.
+    pub fn claim(&mut self, name: &str) -> bool {
+        self.taken.insert(name.to_owned())
+    }
+
+    /// Takes the first free name. A number is the last resort.
+    pub fn invent(&mut self, names: &[String]) -> String {
+        let first = names.first().map_or("item", String::as_str);
+        let numbered = (2..).map(|number| suffixed(first, &number.to_string()));
+        let mut all = names.iter().cloned().chain(numbered);
+        all.find(|name| !self.inherited.contains(name) && self.claim(name)).unwrap_or_default()
+    }
+
+    /// Names every wish, and records each in `new`. The preset comes first, then the old lock, then real names.
+    pub fn grant(&mut self, wishes: &[Wish], old: &Lock, new: &mut Lock) -> Vec<String> {
+        let mut names = vec![None; wishes.len()];
+        let is_renamed = |wish: &Wish| std::iter::successors(Some(wish), |wish| wish.follows.map(|(leader, _)| &wishes[leader])).any(|wish| wish.renamed.is_some());
+        let rounds: [&dyn Fn(&Wish) -> Option<String>; 4] = [
+            &|wish| wish.renamed.clone(),
+            &|wish| old.names.get(&wish.key).filter(|_| !is_renamed(wish)).cloned(),
+            &|wish| wish.real.clone().filter(|_| wish.exact),
+            &|wish| wish.real.clone(),
+        ];
+        for choose in rounds {
+            for (name, wish) in names.iter_mut().zip(wishes).filter(|(name, _)| name.is_none()) {
+                *name = choose(wish).filter(|name| self.claim(name));
+            }
+        }
+        let mut granted = Vec::<String>::new();
+        for (name, wish) in names.into_iter().zip(wishes) {
+            let name = name.unwrap_or_else(|| match wish.follows {
+                Some((leader, suffix)) => {
+                    let name = suffixed(&granted[leader], suffix);
+                    // Where the leader hides a base's name, so do its followers.
+                    if self.inherited.contains(&granted[leader]) && self.claim(&name) {
+                        return name;
+                    }
+                    self.invent(&[&[name.clone(), suffixed(&name, "overload")], &wish.invented[..]].concat())
+                }
+                None => self.invent(&wish.invented),
+            });
+            new.names.insert(wish.key.clone(), name.clone());
+            granted.push(name);
+        }
+        granted
+    }
+}

@@ -1,0 +1,77 @@
+//! Why a declaration has no Rust.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum SkipReason {
+    ByPreset(String),
+    /// A class that crosses as one of Rust's own types.
+    Vocabulary(String),
+    /// It uses, or is a member of, this type, which has none.
+    UsesSkipped(String, Box<SkipReason>),
+    Unnameable(String),
+    Unsupported(String),
+    Incomplete(String),
+    NotOwnable(String),
+    NotCopyable(String),
+    Abstract,
+    /// Its result or its object would keep a pointer to this argument's temporary.
+    KeepsTemporary(String),
+    /// The result points into something that Rust cannot borrow, and cannot be copied.
+    CannotBorrow(String),
+    Ambiguous,
+    HiddenByMacro,
+    NoRustOperator,
+    /// A preset key that does not fit the declaration, and why.
+    Misapplied(&'static str, String),
+    NoInstances,
+    FunctionLikeMacro,
+    NotConstant,
+    ThreadLocal,
+    DoesNotCompile(String),
+    NotExported(String),
+}
+
+impl fmt::Display for SkipReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ByPreset(reason) => write!(f, "skipped by the preset: {reason}"),
+            Self::Vocabulary(ty) => write!(f, "`{ty}` crosses as one of Rust's own types"),
+            Self::UsesSkipped(ty, reason) => write!(f, "needs `{ty}`: {reason}"),
+            Self::Unnameable(ty) => write!(f, "`{ty}` cannot be named outside its header"),
+            Self::Unsupported(ty) => write!(f, "`{ty}` has no way across in this position"),
+            Self::Incomplete(ty) => write!(f, "`{ty}` is only declared"),
+            Self::NotOwnable(ty) => write!(f, "`{ty}` has no destructor that Rust can call"),
+            Self::NotCopyable(ty) => write!(f, "`{ty}` cannot be copied"),
+            Self::Abstract => write!(f, "the class is abstract"),
+            Self::KeepsTemporary(name) => write!(f, "it may keep a pointer to `{name}`, which lasts only for the call"),
+            Self::CannotBorrow(ty) => write!(f, "its `{ty}` may point into a temporary or into shared state"),
+            Self::Ambiguous => write!(f, "a call is ambiguous with another overload"),
+            Self::HiddenByMacro => write!(f, "a macro of the same name hides it"),
+            Self::NoRustOperator => write!(f, "this operator means nothing in Rust"),
+            Self::Misapplied(key, why) => write!(f, "the preset's `{key}` does not fit: {why}"),
+            Self::NoInstances => write!(f, "no instance of this template is mentioned, listed or usable"),
+            Self::FunctionLikeMacro => write!(f, "the macro takes arguments"),
+            Self::NotConstant => write!(f, "the macro is neither a constant nor the name of something bound"),
+            Self::ThreadLocal => write!(f, "it is thread-local and cannot be copied"),
+            Self::DoesNotCompile(message) => write!(f, "does not compile: {message}"),
+            Self::NotExported(symbol) => write!(f, "not exported: {symbol}"),
+        }
+    }
+}
+
+/// The preset line that may help, by how the reason reads in a report.
+pub(crate) fn hint(reason: &str, cpp: &str) -> Option<String> {
+    let rule = |name: &str, key: &str| Some(format!("[[rule]]\nmatch = {name:?}\n{key}"));
+    let says = |text| reason.contains(text);
+    match () {
+        () if says("skipped by the preset") => Some("remove or narrow the rule that skips it".into()),
+        () if says("not exported") => Some("if another library defines it, add that one:\n[native]\nlibraries = [\"…\"]".into()),
+        () if says("no instance of this template") => rule(cpp, "instances = [\"int\"]"),
+        () if says("may keep a pointer") => rule(cpp, "copies = true  # if it keeps none"),
+        () if says("may point into a temporary") => rule(cpp, "borrows = true  # if it points into the object or an argument"),
+        () if says("the class is abstract") => rule(cpp.rsplit_once("::")?.0, "subclass = true"),
+        () if says("has no destructor") => rule(reason.rsplit('`').nth(1)?, "deleter = \"{}.close()\"  # with `owning` on what makes one"),
+        () => None,
+    }
+}

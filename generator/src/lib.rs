@@ -1,0 +1,1 @@
+mod error; mod files; mod model; mod parse; mod preset;

@@ -1,0 +1,108 @@
+//! Classes, structs and unions, template instances among them.
+
+use super::{Access, Argument, ClassId, Decl, Function, Model, Naming, Type};
+
+#[derive(Debug)]
+pub(crate) struct Class {
+    pub decl: Decl,
+    pub naming: Naming,
+    pub keyword: &'static str,
+    /// Set for an instance of a template.
+    pub arguments: Option<Vec<Argument>>,
+    /// The preset asks for it, or for its template.
+    pub in_scope: bool,
+    /// It is declared in scope, or a declaration in scope mentions it.
+    pub exposed: bool,
+    /// `None` if it is only declared.
+    pub layout: Option<Layout>,
+    /// Known only for a complete class that is exposed.
+    pub traits: Option<Traits>,
+    pub is_final: bool,
+    pub bases: Vec<Base>,
+    /// Private ones too. Members of an anonymous union or struct are listed as the class's own.
+    pub fields: Vec<Field>,
+    /// Constructors too. Of those that are not public, only virtual methods and protected constructors.
+    pub methods: Vec<Function>,
+    /// The type of `*begin()` on a const object that also has `end()`.
+    pub item: Option<Type>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub size: u64,
+    pub align: u64,
+}
+
+/// What the type traits claim. Only compiling proves that a copy or a destructor works.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Traits {
+    pub trivially_copyable: bool,
+    pub trivially_destructible: bool,
+    pub trivially_constructible: bool,
+    pub default_constructible: bool,
+    pub copyable: bool,
+    pub movable: bool,
+    pub assignable: bool,
+    pub destructible: bool,
+    pub aggregate: bool,
+    pub is_abstract: bool,
+    pub polymorphic: bool,
+    /// `new T` and `delete` compile, with the class's own operators if it has them.
+    pub plain_new: bool,
+    /// A derived class may put its fields in this one's padding.
+    pub reusable_tail: bool,
+    pub exception: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Base {
+    pub ty: Type,
+    pub access: Access,
+    pub is_virtual: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Field {
+    pub decl: Decl,
+    pub ty: Type,
+    pub access: Access,
+    pub offset: u64,
+    /// `None` for a bit-field or a flexible array.
+    pub layout: Option<Layout>,
+    pub bit_field: bool,
+    pub is_mutable: bool,
+    pub in_union: bool,
+}
+
+impl Class {
+    pub fn traits(&self) -> Traits {
+        self.traits.unwrap_or_default()
+    }
+
+    pub fn type_argument(&self, index: usize) -> Option<&Type> {
+        self.arguments.as_ref()?.get(index)?.ty()
+    }
+
+    pub fn public_bases(&self) -> impl Iterator<Item = ClassId> {
+        self.bases.iter().filter(|base| base.access == Access::Public).filter_map(|base| base.ty.class())
+    }
+}
+
+impl Model {
+    /// Every public base, nearest first, each once.
+    pub fn ancestors(&self, id: ClassId) -> Vec<ClassId> {
+        let mut found = vec![id];
+        let mut next = 0;
+        while let Some(&class) = found.get(next) {
+            let new: Vec<_> = self[class].public_bases().filter(|base| !found.contains(base)).collect();
+            found.extend(new);
+            next += 1;
+        }
+        found.split_off(1)
+    }
+
+    /// The class and then its ancestors.
+    pub fn lineage(&self, id: ClassId) -> Vec<ClassId> {
+        [vec![id], self.ancestors(id)].concat()
+    }
+}

@@ -1,0 +1,107 @@
+//! Functions, methods and constructors.
+
+use super::{Access, Argument, Decl, Type};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Function {
+    pub decl: Decl,
+    pub kind: FunctionKind,
+    pub access: Access,
+    pub parameters: Vec<Parameter>,
+    pub result: Type,
+    /// The result as the header wrote it.
+    pub written_result: String,
+    pub variadic: bool,
+    pub noexcept: bool,
+    pub non_null: bool,
+    pub instance: Option<Instance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum FunctionKind {
+    Free,
+    /// Only argument-dependent lookup finds it.
+    Friend,
+    Static,
+    Constructor { explicit: bool },
+    Method(Method),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Method {
+    pub is_const: bool,
+    pub qualifier: Qualifier,
+    pub dispatch: Dispatch,
+    /// `operator T()`.
+    pub conversion: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Qualifier {
+    None,
+    LValue,
+    RValue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Dispatch {
+    Direct,
+    Virtual,
+    Pure,
+    Final,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    /// Empty if it has none.
+    pub name: String,
+    /// An array keeps its length.
+    pub ty: Type,
+    /// The type as the header wrote it.
+    pub written: String,
+    /// For people to read. It is never compiled.
+    pub default: Option<String>,
+}
+
+/// What makes a function an instance of a template.
+#[derive(Clone, Debug)]
+pub(crate) struct Instance {
+    /// An index into the model's templates.
+    pub template: usize,
+    pub arguments: Vec<Argument>,
+}
+
+impl Function {
+    pub fn method(&self) -> Option<Method> {
+        match self.kind {
+            FunctionKind::Method(method) => Some(method),
+            _ => None,
+        }
+    }
+
+    pub fn is_constructor(&self) -> bool {
+        matches!(self.kind, FunctionKind::Constructor { .. })
+    }
+
+    /// How many parameters have no default.
+    pub fn required(&self) -> usize {
+        self.parameters.iter().rposition(|parameter| parameter.default.is_none()).map_or(0, |last| last + 1)
+    }
+
+    /// The symbol of an operator, such as `+=`.
+    pub fn operator(&self) -> Option<&str> {
+        let symbol = self.decl.name.strip_prefix("operator")?;
+        let identifier = symbol.is_empty() || symbol.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+        (!identifier && !self.method().is_some_and(|method| method.conversion)).then(|| symbol.trim())
+    }
+}
+
+impl Parameter {
+    pub fn new(name: &str, ty: Type) -> Self {
+        Self { name: name.to_owned(), ty, written: String::new(), default: None }
+    }
+
+    pub fn defaults_to_null(&self) -> bool {
+        matches!(self.default.as_deref(), Some("nullptr" | "0" | "__null" | "NULL" | "{}"))
+    }
+}

@@ -1,0 +1,187 @@
+//! Plain C++ declarations: what the headers say, with no decision about Rust.
+
+mod class;
+mod function;
+mod spelling;
+mod types;
+
+use std::ops::Index;
+
+pub(crate) use class::*;
+pub(crate) use function::*;
+pub(crate) use spelling::Style;
+pub(crate) use types::*;
+
+#[derive(Default, Debug)]
+pub(crate) struct Model {
+    pub classes: Vec<Class>,
+    pub enums: Vec<Enum>,
+    /// Those outside classes.
+    pub functions: Vec<Function>,
+    pub variables: Vec<Variable>,
+    pub aliases: Vec<Alias>,
+    pub imports: Vec<Import>,
+    pub macros: Vec<Macro>,
+    pub templates: Vec<Template>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ClassId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct EnumId(pub usize);
+
+impl Model {
+    pub fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
+        (0..self.classes.len()).map(ClassId)
+    }
+
+    pub fn enum_ids(&self) -> impl Iterator<Item = EnumId> + use<> {
+        (0..self.enums.len()).map(EnumId)
+    }
+
+    /// The innermost namespace around a scope.
+    pub fn namespace<'a>(&'a self, scope: &'a Scope) -> &'a [String] {
+        match scope {
+            Scope::Namespace(path) => path,
+            Scope::Class(id) => self.namespace(&self[*id].decl.scope),
+        }
+    }
+}
+
+impl Index<ClassId> for Model {
+    type Output = Class;
+
+    fn index(&self, id: ClassId) -> &Class {
+        &self.classes[id.0]
+    }
+}
+
+impl Index<EnumId> for Model {
+    type Output = Enum;
+
+    fn index(&self, id: EnumId) -> &Enum {
+        &self.enums[id.0]
+    }
+}
+
+/// Inline and unnamed namespaces are left out of a path.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Scope {
+    Namespace(Vec<String>),
+    Class(ClassId),
+}
+
+/// What every declaration has.
+#[derive(Clone, Debug)]
+pub(crate) struct Decl {
+    pub scope: Scope,
+    pub name: String,
+    /// As an `#include` would name it.
+    pub header: String,
+    pub comment: Option<String>,
+    pub deprecated: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Public,
+    Protected,
+    Private,
+}
+
+/// How code outside refers to a class or an enum.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Naming {
+    Direct,
+    /// A function or variable hides the name, so this keyword must come first.
+    Hidden(&'static str),
+    /// It has no name, and is the type of this field of its scope.
+    OfField(String),
+    /// It is private, local or unnamed, or has such a template argument.
+    Impossible,
+}
+
+#[derive(Debug)]
+pub(crate) struct Enum {
+    pub decl: Decl,
+    pub naming: Naming,
+    /// The preset asks for it.
+    pub in_scope: bool,
+    /// A declaration in scope mentions it.
+    pub exposed: bool,
+    pub scoped: bool,
+    pub underlying: Option<Scalar>,
+    pub enumerators: Vec<Enumerator>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Enumerator {
+    pub name: String,
+    pub value: i128,
+    pub comment: Option<String>,
+}
+
+/// A value that the compiler worked out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Integer(i128),
+    Float(f64),
+    Text(Vec<u8>),
+}
+
+/// A global or a static member.
+#[derive(Debug)]
+pub(crate) struct Variable {
+    pub decl: Decl,
+    pub ty: Type,
+    pub thread_local: bool,
+    pub value: Option<Value>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Alias {
+    pub decl: Decl,
+    pub target: Type,
+}
+
+/// A `using` that brings in names from elsewhere, or a namespace alias.
+#[derive(Debug)]
+pub(crate) struct Import {
+    pub decl: Decl,
+    pub from: Vec<String>,
+    pub kind: ImportKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ImportKind {
+    /// `using from::name;`
+    Name,
+    /// `using namespace from;`
+    Everything,
+    /// `namespace name = from;`
+    Namespace,
+}
+
+#[derive(Debug)]
+pub(crate) struct Macro {
+    pub decl: Decl,
+    pub meaning: Meaning,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Meaning {
+    Constant(Type, Value),
+    /// It expands to this one identifier.
+    Name(String),
+    FunctionLike,
+    Other,
+}
+
+/// A class, function, alias or variable template. Its instances are ordinary declarations.
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub decl: Decl,
+    pub signature: String,
+    pub of_class: bool,
+}

@@ -1,0 +1,175 @@
+//! C++ types, with every alias resolved.
+
+use super::{ClassId, EnumId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Type {
+    Void,
+    Scalar(Scalar),
+    Enum(EnumId),
+    Class(ClassId),
+    /// A class of the standard library, by its name inside `std`, without defaulted arguments.
+    Std(String, Vec<Argument>),
+    /// Never around an array: its elements are `const` instead.
+    Const(Box<Type>),
+    Pointer(Box<Type>),
+    Reference(Box<Type>),
+    RValue(Box<Type>),
+    Array(Box<Type>, Option<u64>),
+    Function(Box<Prototype>),
+    /// Anything else, as it was written.
+    Other(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Prototype {
+    pub result: Type,
+    pub parameters: Vec<Type>,
+    pub variadic: bool,
+    pub noexcept: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Argument {
+    Type(Type),
+    /// A constant or a template, as C++.
+    Value(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Scalar {
+    Bool,
+    Char,
+    SignedChar,
+    UnsignedChar,
+    Byte,
+    Char16,
+    Char32,
+    WideChar,
+    Short,
+    UnsignedShort,
+    Int,
+    Unsigned,
+    Long,
+    UnsignedLong,
+    LongLong,
+    UnsignedLongLong,
+    Int128,
+    UnsignedInt128,
+    /// Written as `size_t` or `uintptr_t`.
+    Size,
+    /// Written as `ptrdiff_t`, `ssize_t` or `intptr_t`.
+    Difference,
+    Float,
+    Double,
+}
+
+impl Scalar {
+    pub fn is_floating(self) -> bool {
+        matches!(self, Self::Float | Self::Double)
+    }
+
+    pub fn is_byte(self) -> bool {
+        matches!(self, Self::Char | Self::SignedChar | Self::UnsignedChar | Self::Byte)
+    }
+
+    /// Wide enough to count things.
+    pub fn is_count(self) -> bool {
+        use Scalar::*;
+        matches!(self, Int | Unsigned | Long | UnsignedLong | LongLong | UnsignedLongLong | Size | Difference)
+    }
+
+    pub fn is_signed(self) -> bool {
+        use Scalar::*;
+        matches!(self, Char | SignedChar | WideChar | Short | Int | Long | LongLong | Int128 | Difference)
+    }
+}
+
+impl Type {
+    pub fn constant(self) -> Self {
+        match self {
+            Self::Array(element, len) => Self::Array(Box::new(element.constant()), len),
+            Self::Const(_) | Self::Reference(_) | Self::RValue(_) | Self::Function(_) => self,
+            _ => Self::Const(Box::new(self)),
+        }
+    }
+
+    pub fn reference(self) -> Self {
+        match self {
+            Self::Reference(_) => self,
+            _ => Self::Reference(Box::new(self)),
+        }
+    }
+
+    pub fn is_const(&self) -> bool {
+        match self {
+            Self::Array(element, _) => element.is_const(),
+            _ => matches!(self, Self::Const(_)),
+        }
+    }
+
+    /// Without `const`.
+    pub fn bare(&self) -> &Self {
+        match self {
+            Self::Const(inner) => inner,
+            _ => self,
+        }
+    }
+
+    /// Without a reference or `const`.
+    pub fn decayed(&self) -> &Self {
+        match self {
+            Self::Reference(inner) | Self::RValue(inner) => inner.bare(),
+            _ => self.bare(),
+        }
+    }
+
+    /// What a pointer or a reference leads to, with its `const`.
+    pub fn pointee(&self) -> Option<&Self> {
+        match self.bare() {
+            Self::Pointer(inner) | Self::Reference(inner) | Self::RValue(inner) => Some(inner),
+            _ => None,
+        }
+    }
+
+    pub fn class(&self) -> Option<ClassId> {
+        match self.bare() {
+            Self::Class(id) => Some(*id),
+            _ => None,
+        }
+    }
+
+    pub fn scalar(&self) -> Option<Scalar> {
+        match self.bare() {
+            Self::Scalar(scalar) => Some(*scalar),
+            _ => None,
+        }
+    }
+
+    pub fn is_std(&self, name: &str) -> bool {
+        matches!(self.bare(), Self::Std(own, _) if own == name)
+    }
+
+    pub fn is_c_string(&self) -> bool {
+        matches!(self.bare(), Self::Pointer(to) if to.is_const() && to.scalar() == Some(Scalar::Char))
+    }
+
+    /// The types that this one is directly built from. A class's template arguments are not among them.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Const(inner) | Self::Pointer(inner) | Self::Reference(inner) | Self::RValue(inner) | Self::Array(inner, _) => vec![inner],
+            Self::Std(_, arguments) => arguments.iter().filter_map(Argument::ty).collect(),
+            Self::Function(prototype) => prototype.parameters.iter().chain([&prototype.result]).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Argument {
+    pub fn ty(&self) -> Option<&Type> {
+        match self {
+            Self::Type(ty) => Some(ty),
+            Self::Value(_) => None,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Compiles shims with clang, which traces each error back to the line that asked for it.
+
+use super::clang::{Bodies, Unit};
+use super::{Input, includes, refuse_errors};
+use crate::error::Result;
+
+pub(crate) struct Checker(Unit);
+
+/// An error, and the lines of the checked text that led to it, counting from 0.
+pub(crate) struct Fault {
+    pub message: String,
+    pub lines: Vec<usize>,
+}
+
+impl Checker {
+    /// Parses the headers once, function bodies included, after the header `support`.
+    pub fn new(input: &Input, support: &std::path::Path) -> Result<Self> {
+        let includes = format!("#include \"{}\"\n{}", support.display(), includes(input.preset));
+        let unit = Unit::parse(&includes, &input.flags, Bodies::Parsed)?;
+        refuse_errors(&unit.errors(), input)?;
+        Ok(Self(unit))
+    }
+
+    pub fn check(&mut self, text: &str) -> Result<Vec<Fault>> {
+        self.0.set_body(text)?;
+        Ok(self.0.errors().into_iter().map(|error| Fault { message: error.message, lines: error.body_lines }).collect())
+    }
+}

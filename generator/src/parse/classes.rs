@@ -1,0 +1,186 @@
+//! Classes: first a name, then bases and fields, and last the members.
+
+use clang_sys::*;
+
+use super::Importer;
+use super::clang::{Cursor, Ty};
+use super::declarations::identity;
+use super::exposure::Progress;
+use super::probes::Probe;
+use crate::model::*;
+
+/// The cursor whose children are a class's members. An implicit instance has none, so it is its template's.
+fn body<'u>(class: Cursor<'u>) -> (Cursor<'u>, bool) {
+    let has_members = |cursor: Cursor| cursor.children().iter().any(|child| child.parent().is_some_and(|parent| parent.is_at(cursor)));
+    let mut body = class;
+    while !has_members(body)
+        && let Some(template) = body.template()
+    {
+        body = template.definition().unwrap_or(template);
+    }
+    // An explicit specialisation with nothing in it has nothing of its template's.
+    let instantiated = body.usr() != class.usr();
+    let empty_specialisation = instantiated && class.tokens().get(..3).is_some_and(|start| start == ["template", "<", ">"]);
+    if empty_specialisation { (class, false) } else { (body, instantiated) }
+}
+
+impl Importer<'_> {
+    pub(super) fn class(&mut self, cursor: Cursor) -> ClassId {
+        let cursor = cursor.definition().unwrap_or(cursor);
+        let key = identity(cursor);
+        if let Some(&id) = self.classes.get(&key) {
+            return id;
+        }
+        let (decl, mut naming, in_scope) = self.place_type(cursor);
+        let exact = cursor.ty().canonical();
+        let arguments = self.template_arguments(exact, exact);
+        if arguments.iter().flatten().filter_map(Argument::ty).any(|ty| !self.model.can_name(ty)) {
+            naming = Naming::Impossible;
+        }
+        let id = ClassId(self.model.classes.len());
+        self.model.classes.push(Class {
+            decl,
+            naming,
+            keyword: if cursor.kind() == CXCursor_UnionDecl { "union" } else { "struct" },
+            arguments,
+            in_scope,
+            exposed: false,
+            layout: None,
+            traits: None,
+            is_final: false,
+            bases: Vec::new(),
+            fields: Vec::new(),
+            methods: Vec::new(),
+            item: None,
+        });
+        self.progress.push(Progress::default());
+        self.classes.insert(key, id);
+        id
+    }
+
+    /// Imports the bases and fields of a complete class, and of every class that it contains.
+    pub(super) fn structure(&mut self, ty: Ty) {
+        let ty = ty.canonical();
+        let imported = self.import(ty);
+        let id = match imported.bare() {
+            Type::Class(id) if self.model[*id].layout.is_none() => *id,
+            Type::Array(..) => return self.structure(ty.element()),
+            Type::Std(..) => return ty.template_arguments().into_iter().flatten().flatten().for_each(|argument| self.structure(argument)),
+            _ => return,
+        };
+        let Some(layout) = ty.layout() else { return };
+        self.model.classes[id.0].layout = Some(layout);
+        for base in ty.bases() {
+            self.structure(base.ty());
+            let base = Base { ty: self.import(base.ty()).bare().clone(), access: base.access(), is_virtual: base.is_virtual_base() };
+            self.model.classes[id.0].bases.push(base);
+        }
+        self.fields(id, ty, 0, Access::Public, self.model[id].keyword == "union");
+    }
+
+    fn fields(&mut self, id: ClassId, record: Ty, start: u64, outer_access: Access, in_union: bool) {
+        for cursor in record.fields() {
+            let access = if outer_access == Access::Public { cursor.access() } else { outer_access };
+            let (offset, exact) = (start + cursor.field_offset(), cursor.ty().canonical());
+            if let Some(anonymous) = exact.declaration().filter(|decl| decl.is_anonymous_member()) {
+                self.fields(id, exact, offset, access, in_union || anonymous.kind() == CXCursor_UnionDecl);
+                continue;
+            }
+            let decl = Decl { name: cursor.name(), ..self.decl(cursor, &Scope::Class(id)) };
+            if decl.name.is_empty() {
+                continue;
+            }
+            let ty = self.import(cursor.ty());
+            if access == Access::Public && self.model[id].naming != Naming::Impossible {
+                self.name_after_field(&ty, &decl);
+            }
+            self.structure(exact);
+            let (bit_field, is_mutable) = (cursor.is_bit_field(), cursor.is_mutable());
+            let layout = exact.layout().filter(|_| !bit_field);
+            self.model.classes[id.0].fields.push(Field { decl, ty, access, offset, layout, bit_field, is_mutable, in_union });
+        }
+    }
+
+    fn name_after_field(&mut self, ty: &Type, field: &Decl) {
+        let (decl, naming) = match ty.bare() {
+            Type::Array(element, _) => return self.name_after_field(element, field),
+            Type::Class(id) => {
+                let class = &mut self.model.classes[id.0];
+                (&class.decl, &mut class.naming)
+            }
+            Type::Enum(id) => {
+                let enumeration = &mut self.model.enums[id.0];
+                (&enumeration.decl, &mut enumeration.naming)
+            }
+            _ => return,
+        };
+        if decl.name.is_empty() && decl.scope == field.scope && *naming == Naming::Impossible {
+            *naming = Naming::OfField(field.name.clone());
+        }
+    }
+
+    pub(super) fn members(&mut self, id: ClassId, ty: Ty) {
+        let Some(class) = ty.declaration().and_then(Cursor::definition) else { return };
+        let (scope, (body, instantiated)) = (Scope::Class(id), body(class));
+        for method in ty.methods() {
+            // What the compiler declares comes and goes, so later stages derive it from the traits.
+            let implicit = method.is_at(class) || method.is_at(body) || (method.kind() == CXCursor_Constructor && method.name().is_empty());
+            let inherited = method.kind() == CXCursor_Constructor && body.children().iter().any(|using| using.kind() == CXCursor_UsingDeclaration && using.is_at(method));
+            if !implicit && !inherited {
+                self.method(id, method, method.access());
+            }
+        }
+        for child in body.children() {
+            match child.kind() {
+                CXCursor_CXXFinalAttr => self.model.classes[id.0].is_final = true,
+                CXCursor_UsingDeclaration => self.using_members(id, ty, child),
+                CXCursor_FriendDecl if !instantiated => {
+                    for friend in child.children().into_iter().filter(|friend| friend.kind() == CXCursor_FunctionDecl) {
+                        self.friend(id, friend);
+                    }
+                }
+                _ if child.access() != Access::Public => {}
+                CXCursor_FunctionTemplate => self.member_template(child, id, instantiated.then_some(ty)),
+                CXCursor_VarDecl if instantiated => self.probes.push(Probe::StaticMember(self.decl(child, &scope))),
+                CXCursor_StructDecl | CXCursor_ClassDecl | CXCursor_EnumDecl | CXCursor_TypedefDecl | CXCursor_TypeAliasDecl if instantiated => {
+                    if !child.is_unnamed() {
+                        self.probes.push(Probe::MemberType(self.decl(child, &scope)));
+                    }
+                }
+                _ if instantiated => {}
+                _ => self.declaration(child, &scope),
+            }
+        }
+        if instantiated {
+            self.probes.extend(super::probes::operator_probes(id));
+        }
+        let public: Vec<_> = self.model[id].fields.iter().filter(|field| field.access == Access::Public && !self.is_skipped(&field.decl)).map(|field| field.ty.clone()).collect();
+        public.iter().for_each(|ty| self.expose_in(ty, &scope));
+    }
+
+    /// `using Base::f;` and `using Base::Base;`. In a template, what they name is only known through the instance's bases.
+    fn using_members(&mut self, id: ClassId, ty: Ty, using: Cursor) {
+        let name = using.name();
+        let bases: Vec<_> = ty.bases().into_iter().map(|base| base.ty().canonical()).collect();
+        let own_name = &self.model[id].decl.name;
+        let constructors = name.split('<').next() == Some(own_name) || bases.iter().any(|base| base.declaration().is_some_and(|base| base.name() == name));
+        let mut pending = bases;
+        while let Some(base) = pending.pop() {
+            let wanted = |method: &Cursor| match method.kind() {
+                CXCursor_Constructor => constructors && !base.declaration().is_some_and(|base| method.is_at(base)) && !is_copy_or_move(*method, base),
+                _ => !constructors && method.name() == name,
+            };
+            let found: Vec<_> = base.methods().into_iter().filter(wanted).collect();
+            if found.is_empty() && !constructors {
+                pending.extend(base.bases().into_iter().map(|base| base.ty().canonical()));
+            }
+            for method in found {
+                self.method(id, method, if constructors { method.access() } else { using.access() });
+            }
+        }
+    }
+}
+
+fn is_copy_or_move(constructor: Cursor, class: Ty) -> bool {
+    matches!(constructor.ty().parameters().as_slice(), [only] if only.canonical().pointee().unqualified().is_same(class))
+}

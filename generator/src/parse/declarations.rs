@@ -1,0 +1,201 @@
+//! The walk over namespaces, and the simple declarations: enums, variables, aliases and `using`.
+
+use clang_sys::*;
+
+use super::Importer;
+use super::clang::Cursor;
+use super::headers::Standing;
+use super::probes::{Constant, Probe};
+use crate::model::*;
+
+/// The named namespaces around a cursor, and the class directly around it, if any.
+pub(super) fn surroundings<'u>(cursor: Cursor<'u>) -> (Vec<String>, Option<Cursor<'u>>) {
+    let (mut path, mut class) = (Vec::new(), None);
+    for parent in std::iter::successors(cursor.parent(), |parent| parent.parent()) {
+        if parent.kind() == CXCursor_Namespace && !is_transparent(parent) {
+            path.insert(0, parent.name());
+        } else if class.is_none() && parent.is_record() && !parent.is_anonymous_member() {
+            class = Some(parent);
+        }
+    }
+    (path, class)
+}
+
+fn is_transparent(namespace: Cursor) -> bool {
+    namespace.is_unnamed() || namespace.is_inline_namespace() || namespace.first_declaration().is_inline_namespace()
+}
+
+fn namespace_path(namespace: Cursor) -> Vec<String> {
+    let mut path = surroundings(namespace).0;
+    path.extend((!is_transparent(namespace)).then(|| namespace.name()));
+    path
+}
+
+pub(super) fn is_standard(path: &[String]) -> bool {
+    path.first().is_some_and(|first| first == "std" || first.starts_with("__"))
+}
+
+impl Importer<'_> {
+    pub(super) fn namespace(&mut self, children: &[Cursor], path: &[String]) {
+        for &child in children {
+            match child.kind() {
+                CXCursor_LinkageSpec | CXCursor_UnexposedDecl => self.namespace(&child.children(), path),
+                CXCursor_Namespace => {
+                    let inner = namespace_path(child);
+                    let related = |wanted: &Vec<String>| wanted.starts_with(&inner) || (inner.starts_with(wanted) && !wanted.is_empty());
+                    let namespaces = &self.preset.namespaces;
+                    let wanted = namespaces.is_empty() || namespaces.iter().any(related);
+                    if wanted && !is_standard(&inner) && self.preset.rules.skipped_namespace(&inner).is_none() {
+                        self.namespace(&child.children(), &inner);
+                    }
+                }
+                CXCursor_MacroDefinition | CXCursor_MacroExpansion | CXCursor_InclusionDirective => {}
+                // A member defined outside its class is imported with the class.
+                _ if self.wants(child, path) && child.parent().is_none_or(|parent| !is_class_like(parent)) => {
+                    self.declaration(child, &Scope::Namespace(path.to_vec()));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether the preset asks for something declared directly in this namespace.
+    pub(super) fn wants(&self, cursor: Cursor, path: &[String]) -> bool {
+        let standing = self.headers.of(cursor).1;
+        let covers = |wanted: &Vec<String>| match wanted.split_last() {
+            None => path.is_empty() && standing >= Standing::Library,
+            Some((last, outer)) => path.starts_with(wanted) || (path == outer && *last == cursor.name()),
+        };
+        match self.preset.namespaces.as_slice() {
+            [] => standing >= Standing::Library,
+            namespaces => standing != Standing::Inherited && namespaces.iter().any(covers),
+        }
+    }
+
+    /// Imports anything but a method or a field, in a namespace or in a class.
+    pub(super) fn declaration(&mut self, cursor: Cursor, scope: &Scope) {
+        match cursor.kind() {
+            CXCursor_StructDecl | CXCursor_ClassDecl | CXCursor_UnionDecl | CXCursor_EnumDecl if !cursor.is_anonymous_member() => {
+                let ty = self.import(cursor.ty());
+                self.expose(&ty, 0);
+            }
+            CXCursor_FunctionDecl => self.free_function(cursor, FunctionKind::Free),
+            CXCursor_VarDecl if self.seen.insert(cursor.usr()) => {
+                let (decl, ty) = (self.decl(cursor, scope), self.import(cursor.definition().unwrap_or(cursor).ty()));
+                self.variable(Variable { decl, ty, thread_local: cursor.is_thread_local(), value: None });
+            }
+            CXCursor_TypedefDecl | CXCursor_TypeAliasDecl => self.alias(cursor, scope),
+            CXCursor_FunctionTemplate if cursor.template().is_none() => self.function_template(cursor, scope),
+            CXCursor_ClassTemplate | CXCursor_TypeAliasTemplateDecl => self.class_template(cursor, scope),
+            CXCursor_UsingDeclaration | CXCursor_UsingDirective | CXCursor_NamespaceAlias => self.import_of(cursor, scope),
+            _ => {}
+        }
+    }
+
+    pub(super) fn decl(&self, cursor: Cursor, scope: &Scope) -> Decl {
+        Decl {
+            scope: scope.clone(),
+            name: if cursor.is_unnamed() { String::new() } else { cursor.name() },
+            header: self.headers.of(cursor).0,
+            comment: self.comment(cursor),
+            deprecated: cursor.is_deprecated(),
+        }
+    }
+
+    fn comment(&self, cursor: Cursor) -> Option<String> {
+        self.preset.comments.then(|| cursor.comment())?
+    }
+
+    pub(super) fn is_skipped(&self, decl: &Decl) -> bool {
+        self.preset.rules.of_decl(&self.model, decl).get(|rule| &rule.skip).is_some() || self.is_in_skipped_class(&decl.scope)
+    }
+
+    pub(super) fn variable(&mut self, variable: Variable) {
+        if !self.is_skipped(&variable.decl) {
+            self.expose_in(&variable.ty, &variable.decl.scope);
+            if variable.ty.is_const() {
+                self.probes.push(Probe::Value(Constant::Variable(self.model.variables.len())));
+            }
+        }
+        self.model.variables.push(variable);
+    }
+
+    fn alias(&mut self, cursor: Cursor, scope: &Scope) {
+        let decl = self.decl(cursor, scope);
+        let (name, target) = (self.model.qualified(&decl, Style::Prose), self.import(cursor.aliased()));
+        // `typedef struct S S` says nothing new.
+        if name != self.model.prose(&target) && self.seen.insert(format!("alias {name}")) {
+            if !self.is_skipped(&decl) {
+                self.expose_in(&target, scope);
+            }
+            self.model.aliases.push(Alias { decl, target });
+        }
+    }
+
+    fn import_of(&mut self, cursor: Cursor, scope: &Scope) {
+        let named = || {
+            let mut namespace = cursor.children().into_iter().rfind(|child| child.kind() == CXCursor_NamespaceRef)?.referenced()?;
+            while namespace.kind() == CXCursor_NamespaceAlias {
+                namespace = namespace.children().pop()?.referenced()?;
+            }
+            Some(namespace_path(namespace))
+        };
+        let (kind, from) = match cursor.kind() {
+            CXCursor_UsingDirective => (ImportKind::Everything, named()),
+            CXCursor_NamespaceAlias => (ImportKind::Namespace, named()),
+            _ => (ImportKind::Name, cursor.used().first().map(|&used| surroundings(used).0)),
+        };
+        let decl = self.decl(cursor, scope);
+        if let Some(from) = from
+            && self.seen.insert(format!("using {from:?} {}", self.model.qualified(&decl, Style::Prose)))
+        {
+            self.model.imports.push(Import { decl, from, kind });
+        }
+    }
+
+    /// Where a class or an enum is, whether it can be named, and whether the preset asks for it.
+    pub(super) fn place_type(&mut self, cursor: Cursor) -> (Decl, Naming, bool) {
+        let (path, outer) = surroundings(cursor);
+        let local = std::iter::successors(cursor.parent(), |parent| parent.parent()).any(|parent| {
+            matches!(parent.kind(), CXCursor_FunctionDecl | CXCursor_CXXMethod | CXCursor_Constructor | CXCursor_FunctionTemplate)
+        });
+        let (scope, reachable, in_scope) = match outer.and_then(|outer| self.import(outer.ty()).class()) {
+            Some(outer) => {
+                let public = cursor.template().unwrap_or(cursor).access() == Access::Public && self.model[outer].naming != Naming::Impossible;
+                (Scope::Class(outer), public, public && self.model[outer].in_scope)
+            }
+            None => {
+                let wanted = self.wants(cursor, &path) && self.preset.rules.skipped_namespace(&path).is_none();
+                (Scope::Namespace(path), outer.is_none(), wanted)
+            }
+        };
+        let decl = self.decl(cursor, &scope);
+        let naming = if reachable && !local && !decl.name.is_empty() { Naming::Direct } else { Naming::Impossible };
+        (decl, naming, in_scope && !local)
+    }
+
+    pub(super) fn enumeration(&mut self, cursor: Cursor) -> EnumId {
+        let cursor = cursor.definition().unwrap_or(cursor);
+        if let Some(&id) = self.enums.get(&identity(cursor)) {
+            return id;
+        }
+        let (decl, naming, in_scope) = self.place_type(cursor);
+        let underlying = self.import(cursor.enum_integer()).scalar();
+        let signed = underlying.is_some_and(Scalar::is_signed);
+        let constants = cursor.children().into_iter().filter(|child| child.kind() == CXCursor_EnumConstantDecl);
+        let enumerators = constants.map(|child| Enumerator { name: child.name(), value: child.enumerator_value(signed), comment: self.comment(child) }).collect();
+        let id = EnumId(self.model.enums.len());
+        self.model.enums.push(Enum { decl, naming, in_scope, exposed: false, scoped: cursor.is_scoped(), underlying, enumerators });
+        self.enums.insert(identity(cursor), id);
+        id
+    }
+}
+
+/// Two unnamed types in one scope may share a USR, and so may instances that differ only in a value.
+pub(super) fn identity(cursor: Cursor) -> String {
+    format!("{} {}", cursor.usr(), cursor.ty().canonical().spelling())
+}
+
+fn is_class_like(cursor: Cursor) -> bool {
+    cursor.is_record() || matches!(cursor.kind(), CXCursor_ClassTemplate | CXCursor_ClassTemplatePartialSpecialization)
+}

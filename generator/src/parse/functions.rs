@@ -1,0 +1,146 @@
+//! Functions, methods and constructors.
+
+use clang_sys::*;
+
+use super::Importer;
+use super::clang::Cursor;
+use super::declarations::surroundings;
+use super::types::written;
+use crate::model::*;
+
+/// The text of a parameter's default. An instance's defaults are not instantiated, so its template's are read.
+fn default(parameter: Cursor) -> Option<String> {
+    parameter.initializer()?;
+    let printed = parameter.printed();
+    let text = printed.split_once(" = ").map_or("…", |(_, text)| text);
+    Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+pub(super) fn has_default(parameter: Cursor) -> bool {
+    parameter.initializer().is_some()
+}
+
+fn kind(cursor: Cursor) -> FunctionKind {
+    match cursor.kind() {
+        CXCursor_Constructor => FunctionKind::Constructor { explicit: cursor.is_explicit() },
+        CXCursor_FunctionDecl => FunctionKind::Free,
+        _ if cursor.is_static() => FunctionKind::Static,
+        kind => {
+            let is_final = cursor.children().iter().any(|child| child.kind() == CXCursor_CXXFinalAttr);
+            let dispatch = match () {
+                () if cursor.is_pure() => Dispatch::Pure,
+                () if is_final => Dispatch::Final,
+                () if cursor.is_virtual() => Dispatch::Virtual,
+                () => Dispatch::Direct,
+            };
+            let conversion = kind == CXCursor_ConversionFunction;
+            FunctionKind::Method(Method { is_const: cursor.is_const(), qualifier: cursor.ty().qualifier(), dispatch, conversion })
+        }
+    }
+}
+
+impl Importer<'_> {
+    pub(super) fn function(&mut self, cursor: Cursor, scope: &Scope) -> Function {
+        let (kind, prototype) = (kind(cursor), cursor.ty());
+        let patterns = std::iter::successors(Some(cursor), |cursor| cursor.template()).last().unwrap_or(cursor).parameters();
+        let own = cursor.parameters();
+        let parameter = |(index, &parameter): (usize, &Cursor)| {
+            let pattern = patterns.get(index).filter(|_| patterns.len() == own.len());
+            Parameter {
+                name: parameter.name(),
+                ty: self.import(parameter.ty()).bare().clone(),
+                written: written(parameter.ty(), cursor),
+                default: pattern.and_then(|&pattern| default(pattern)).or_else(|| default(parameter)),
+            }
+        };
+        let parameters = own.iter().enumerate().map(parameter).collect();
+        let (mut decl, result) = (self.decl(cursor, scope), self.import(prototype.result()));
+        let named_by_type = match (kind, scope) {
+            (FunctionKind::Constructor { .. }, Scope::Class(id)) => Some(self.model[*id].decl.name.clone()),
+            (FunctionKind::Method(Method { conversion: true, .. }), _) => Some(format!("operator {}", self.model.prose(&result))),
+            _ => None,
+        };
+        let written_result = if named_by_type.is_some() { String::new() } else { written(prototype.result(), cursor) };
+        decl.name = named_by_type.unwrap_or(decl.name);
+        let non_null = matches!(result.bare(), Type::Pointer(_)) && cursor.printed().contains("returns_nonnull");
+        Function {
+            decl,
+            kind,
+            access: Access::Public,
+            parameters,
+            result,
+            written_result,
+            variadic: prototype.is_variadic(),
+            noexcept: prototype.is_noexcept(),
+            non_null,
+            instance: None,
+        }
+    }
+
+    pub(super) fn expose_function(&mut self, function: &Function, from: &Scope) {
+        let skipped = self.preset.rules.of_function(&self.model, function).get(|rule| &rule.skip).is_some();
+        if !skipped && !self.is_in_skipped_class(from) {
+            function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.result]).for_each(|ty| self.expose_in(ty, from));
+        }
+    }
+
+    pub(super) fn free_function(&mut self, cursor: Cursor, kind: FunctionKind) {
+        let scope = Scope::Namespace(surroundings(cursor).0);
+        // An explicit specialisation is found through its template.
+        if cursor.template().is_none() {
+            self.add_free(cursor, kind, &scope, &scope);
+        }
+    }
+
+    pub(super) fn friend(&mut self, id: ClassId, cursor: Cursor) {
+        let path = surroundings(cursor).0;
+        if self.model[id].in_scope && path == self.model.namespace(&Scope::Class(id)) && cursor.template().is_none() {
+            self.add_free(cursor, FunctionKind::Friend, &Scope::Namespace(path), &Scope::Class(id));
+        }
+    }
+
+    pub(super) fn add_free(&mut self, cursor: Cursor, kind: FunctionKind, scope: &Scope, from: &Scope) {
+        if cursor.is_deleted() || cursor.is_invalid() {
+            return;
+        }
+        let function = Function { kind, ..self.function(cursor, scope) };
+        let identity = format!("{}{}", cursor.usr(), self.model.overload(&function, function.parameters.len()));
+        let Some(&index) = self.functions.get(&identity) else {
+            self.expose_function(&function, from);
+            self.functions.insert(identity, self.model.functions.len());
+            return self.model.functions.push(function);
+        };
+        // A later declaration may add defaults, and name what the first left unnamed.
+        for (known, new) in self.model.functions[index].parameters.iter_mut().zip(function.parameters) {
+            known.default = known.default.take().or(new.default);
+            if known.name.is_empty() {
+                known.name = new.name;
+            }
+        }
+    }
+
+    pub(super) fn method(&mut self, id: ClassId, cursor: Cursor, access: Access) {
+        let usable = match access {
+            Access::Public => true,
+            Access::Protected => cursor.is_virtual() || cursor.kind() == CXCursor_Constructor,
+            Access::Private => cursor.is_virtual(),
+        };
+        if !usable || cursor.is_deleted() || cursor.kind() == CXCursor_Destructor {
+            return;
+        }
+        let function = Function { access, ..self.function(cursor, &Scope::Class(id)) };
+        self.add_method(id, function);
+    }
+
+    pub(super) fn add_method(&mut self, id: ClassId, function: Function) {
+        let overload = |function: &Function| self.model.function_name(function, Style::Prose) + &self.model.overload(function, function.parameters.len());
+        let methods = self.model[id].methods.iter().filter(|known| known.decl.name == function.decl.name);
+        if methods.into_iter().any(|known| overload(known) == overload(&function)) {
+            return;
+        }
+        if function.access == Access::Public || self.preset.rules.of_class(&self.model, id).flag(|rule| &rule.subclass) {
+            self.expose_function(&function, &Scope::Class(id));
+        }
+        self.model.classes[id.0].methods.push(function);
+    }
+}

@@ -1,0 +1,97 @@
+//! Which files are the library's own, and what each is called.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use clang_sys::*;
+
+use super::Input;
+use super::clang::{Cursor, Unit};
+use crate::preset::Location;
+
+/// They hold many libraries, so sharing one says nothing.
+const SYSTEM_DIRS: [&str; 3] = ["/usr/include", "/usr/local/include", "/usr/include/x86_64-linux-gnu"];
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Standing {
+    /// An inherited preset's crate binds it.
+    Inherited,
+    Other,
+    Library,
+    /// The preset names it.
+    Listed,
+}
+
+pub(super) struct Headers<'a> {
+    include_dirs: Vec<PathBuf>,
+    inherited: &'a BTreeSet<String>,
+    listed: HashSet<PathBuf>,
+    /// Everything below these is the library's.
+    roots: Vec<PathBuf>,
+    /// Files that the library includes in quotes from beside itself.
+    neighbours: HashSet<PathBuf>,
+    known: RefCell<HashMap<String, (String, Standing)>>,
+}
+
+fn normal(path: impl AsRef<Path>) -> PathBuf {
+    Location::new(Path::new("/"), path.as_ref()).path
+}
+
+fn is_system(dir: &Path) -> bool {
+    SYSTEM_DIRS.iter().any(|system| dir == Path::new(system))
+}
+
+impl<'a> Headers<'a> {
+    pub fn new(input: &Input<'a>, top: &[Cursor]) -> Self {
+        let mut headers = Self {
+            include_dirs: input.include_dirs.iter().map(normal).collect(),
+            inherited: input.inherited_headers,
+            listed: HashSet::new(),
+            roots: Vec::new(),
+            neighbours: HashSet::new(),
+            known: RefCell::default(),
+        };
+        let own_dirs = &input.preset.native.include[..input.preset.native.own_includes];
+        for &directive in top.iter().filter(|cursor| cursor.kind() == CXCursor_InclusionDirective) {
+            let (from, written, file) = (directive.place().0, directive.name(), normal(directive.included_file()));
+            if Unit::is_main(&from) && input.preset.headers.contains(&written) {
+                let depth = if Path::new(&written).is_absolute() { 1 } else { written.matches('/').count().max(1) };
+                let dirs = own_dirs.iter().map(|dir| &*dir.path).filter(|dir| file.starts_with(dir)).chain(file.ancestors().nth(depth));
+                headers.roots.extend(dirs.filter(|dir| !is_system(dir) && dir.parent().is_some()).map(Path::to_owned));
+                headers.listed.insert(file);
+            } else if normal(&from).parent() == file.parent()
+                && headers.standing(&normal(&from)) >= Standing::Library
+                && directive.tokens().last().is_some_and(|name| name.starts_with('"'))
+            {
+                headers.neighbours.insert(file);
+            }
+        }
+        headers
+    }
+
+    fn standing(&self, file: &Path) -> Standing {
+        if self.listed.contains(file) {
+            Standing::Listed
+        } else if self.inherited.contains(&self.name(file)) {
+            Standing::Inherited
+        } else if self.neighbours.contains(file) || self.roots.iter().any(|root| file.starts_with(root)) {
+            Standing::Library
+        } else {
+            Standing::Other
+        }
+    }
+
+    fn name(&self, file: &Path) -> String {
+        let dirs = self.include_dirs.iter().map(PathBuf::as_path).chain(SYSTEM_DIRS.map(Path::new));
+        let shortest = dirs.filter_map(|dir| file.strip_prefix(dir).ok()).min_by_key(|name| name.components().count());
+        shortest.or(file.file_name().map(Path::new)).map(|name| name.to_string_lossy().into_owned()).unwrap_or_default()
+    }
+
+    /// The name and standing of the file that a declaration is in.
+    pub fn of(&self, cursor: Cursor) -> (String, Standing) {
+        let mut known = self.known.borrow_mut();
+        let entry = known.entry(cursor.place().0).or_insert_with_key(|file| (self.name(&normal(file)), self.standing(&normal(file))));
+        entry.clone()
+    }
+}

@@ -1,0 +1,156 @@
+//! From clang's types to the model's.
+
+use clang_sys::*;
+
+use super::Importer;
+use super::clang::{Cursor, Ty};
+use super::declarations::{is_standard, surroundings};
+use crate::model::{Argument, Prototype, Scalar, Type};
+
+/// Stands for a name that differs from one standard library to the next.
+const INTERNAL: &str = "(a type internal to the standard library)";
+
+fn is_internal(spelling: &str) -> bool {
+    spelling.contains("std::_") || spelling.contains("__gnu_cxx") || spelling.contains("__cxx11")
+}
+
+/// A type as the header wrote it, for people to read.
+pub(super) fn written(ty: Ty, context: Cursor) -> String {
+    Some(ty.printed(context)).filter(|text| !is_internal(text)).unwrap_or_else(|| INTERNAL.to_owned())
+}
+
+/// Each alias between a written type and its meaning, the written one first.
+fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
+    std::iter::successors(Some(ty), |ty| {
+        let alias = ty.declaration().filter(|decl| matches!(decl.kind(), CXCursor_TypedefDecl | CXCursor_TypeAliasDecl))?;
+        Some(alias.aliased())
+    })
+    .take(64)
+}
+
+/// `size_t` and its kin are plain integers to the compiler, so only their names tell.
+fn pointer_sized(ty: Ty) -> Option<Scalar> {
+    aliases(ty).find_map(|ty| match ty.unqualified().spelling().trim_start_matches("::").trim_start_matches("std::").trim_start_matches('_') {
+        "size_t" | "uintptr_t" => Some(Scalar::Size),
+        "ptrdiff_t" | "ssize_t" | "intptr_t" => Some(Scalar::Difference),
+        _ => None,
+    })
+}
+
+fn scalar(kind: CXTypeKind) -> Option<Scalar> {
+    Some(match kind {
+        CXType_Bool => Scalar::Bool,
+        CXType_Char_S | CXType_Char_U => Scalar::Char,
+        CXType_SChar => Scalar::SignedChar,
+        CXType_UChar => Scalar::UnsignedChar,
+        CXType_Char16 => Scalar::Char16,
+        CXType_Char32 => Scalar::Char32,
+        CXType_WChar => Scalar::WideChar,
+        CXType_Short => Scalar::Short,
+        CXType_UShort => Scalar::UnsignedShort,
+        CXType_Int => Scalar::Int,
+        CXType_UInt => Scalar::Unsigned,
+        CXType_Long => Scalar::Long,
+        CXType_ULong => Scalar::UnsignedLong,
+        CXType_LongLong => Scalar::LongLong,
+        CXType_ULongLong => Scalar::UnsignedLongLong,
+        CXType_Int128 => Scalar::Int128,
+        CXType_UInt128 => Scalar::UnsignedInt128,
+        CXType_Float => Scalar::Float,
+        CXType_Double => Scalar::Double,
+        _ => return None,
+    })
+}
+
+/// Splits a list at its outermost commas.
+pub(super) fn split_list(text: &str) -> Vec<&str> {
+    let (mut items, mut depth, mut start) = (Vec::new(), 0, 0);
+    for (at, c) in text.char_indices() {
+        match c {
+            '<' | '(' | '[' | '{' => depth += 1,
+            '>' | ')' | ']' | '}' => depth -= 1,
+            ',' if depth == 0 => items.push(text[std::mem::replace(&mut start, at + 1)..at].trim()),
+            _ => {}
+        }
+    }
+    items.push(text[start..].trim());
+    items.retain(|item| !item.is_empty());
+    items
+}
+
+/// The arguments in the last `<…>` of a spelling. Clang leaves out those that equal their defaults.
+fn spelt_arguments(spelling: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let open = spelling.rfind(|c| {
+        depth += i32::from(c == '>') - i32::from(c == '<');
+        depth == 0
+    });
+    open.and_then(|open| spelling.get(open + 1..spelling.len() - 1)).map(split_list).unwrap_or_default()
+}
+
+impl Importer<'_> {
+    pub(super) fn import(&mut self, ty: Ty) -> Type {
+        self.import_as(ty.canonical(), ty)
+    }
+
+    /// `exact` gives the meaning. `hint` is the same type as it was written, and is used only for `size_t`.
+    fn import_as<'u>(&mut self, exact: Ty<'u>, hint: Ty<'u>) -> Type {
+        let hint = if hint.unqualified().is_same(exact.unqualified()) { hint } else { exact };
+        let resolved = aliases(hint).last().unwrap_or(hint);
+        let mut inner = |part: fn(Ty<'u>) -> Ty<'u>| Box::new(self.import_as(part(exact).canonical(), part(resolved)));
+        let bare = match exact.kind() {
+            _ if exact.is_volatile() => Type::Other("a volatile type".into()),
+            CXType_Void => Type::Void,
+            CXType_Pointer => Type::Pointer(inner(Ty::pointee)),
+            CXType_LValueReference => Type::Reference(inner(Ty::pointee)),
+            CXType_RValueReference => Type::RValue(inner(Ty::pointee)),
+            CXType_ConstantArray | CXType_IncompleteArray => Type::Array(inner(Ty::element), exact.array_len()),
+            CXType_FunctionProto => {
+                let result = *inner(Ty::result);
+                let mut hints = resolved.parameters().into_iter();
+                let parameters = exact.parameters().into_iter().map(|ty| self.import_as(ty.canonical(), hints.next().unwrap_or(ty))).collect();
+                Type::Function(Box::new(Prototype { result, parameters, variadic: exact.is_variadic(), noexcept: exact.is_noexcept() }))
+            }
+            CXType_Record | CXType_Enum => self.tagged(exact.unqualified(), resolved),
+            kind @ (CXType_Long | CXType_ULong) => pointer_sized(hint).or(scalar(kind)).map_or(Type::Void, Type::Scalar),
+            kind => scalar(kind).map_or_else(|| other(exact.unqualified()), Type::Scalar),
+        };
+        if exact.is_const() { bare.constant() } else { bare }
+    }
+
+    fn tagged<'u>(&mut self, exact: Ty<'u>, hint: Ty<'u>) -> Type {
+        let Some(cursor) = exact.declaration() else { return other(exact) };
+        let (path, outer) = surroundings(cursor);
+        if !is_standard(&path) && !cursor.name().starts_with("__va_list") {
+            return if exact.kind() == CXType_Enum { Type::Enum(self.enumeration(cursor)) } else { Type::Class(self.class(cursor)) };
+        }
+        let name = [path.get(1..).unwrap_or_default(), &[cursor.name()]].concat().join("::");
+        match name.as_str() {
+            "byte" => Type::Scalar(Scalar::Byte),
+            _ if path.is_empty() => Type::Other("va_list".into()),
+            _ if outer.is_some() || path[0] != "std" || name.starts_with('_') || name.contains("::_") => Type::Other(INTERNAL.into()),
+            _ => Type::Std(name, self.template_arguments(exact, hint).unwrap_or_default()),
+        }
+    }
+
+    pub(super) fn template_arguments<'u>(&mut self, exact: Ty<'u>, hint: Ty<'u>) -> Option<Vec<Argument>> {
+        let types = exact.template_arguments()?;
+        let mut hints = hint.template_arguments().unwrap_or_default().into_iter();
+        let spelling = exact.spelling();
+        let argument = |(ty, text): (Option<Ty<'u>>, &str)| match (ty, hints.next().flatten()) {
+            (Some(ty), hint) => Argument::Type(self.import_as(ty.canonical(), hint.unwrap_or(ty))),
+            (None, _) if text.starts_with(|c: char| c.is_ascii_digit()) => Argument::Value(text.trim_end_matches(['U', 'L']).to_owned()),
+            (None, _) => Argument::Value(text.to_owned()),
+        };
+        Some(types.into_iter().zip(spelt_arguments(&spelling)).map(argument).collect())
+    }
+}
+
+fn other(ty: Ty) -> Type {
+    let spelling = ty.spelling();
+    Type::Other(match () {
+        () if is_internal(&spelling) => INTERNAL.into(),
+        () if spelling.contains('/') => "an unnamed type".into(),
+        () => spelling,
+    })
+}

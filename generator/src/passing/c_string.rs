@@ -1,0 +1,78 @@
+//! `const char*` that is not null.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::ext::IdentExt;
+
+use super::{Life, Needs, OnFailure, Passing};
+
+/// The very bytes that the other side has.
+pub(crate) struct CStrRef {
+    pub life: Life,
+}
+
+impl Passing for CStrRef {
+    fn parameter(&self) -> TokenStream {
+        let life = self.life;
+        quote!(&#life ::core::ffi::CStr)
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        quote!(Raw)
+    }
+
+    fn lower(&self, place: &TokenStream) -> TokenStream {
+        quote!(abi::address(#place))
+    }
+
+    fn lift(&self, wire: &TokenStream) -> TokenStream {
+        quote!(abi::c_str(#wire))
+    }
+
+    fn codec(&self) -> String {
+        "tenon::Pointer<const char>".into()
+    }
+}
+
+/// A copy: sent from any bytes, to which Rust adds the NUL, and received as an owned string.
+pub(crate) struct CStringCopy;
+
+impl Passing for CStringCopy {
+    fn parameter(&self) -> TokenStream {
+        quote!(impl AsRef<[u8]>)
+    }
+
+    fn result(&self) -> TokenStream {
+        quote!(::std::ffi::CString)
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        quote!(Raw)
+    }
+
+    fn wire_out(&self) -> TokenStream {
+        quote!(abi::Span)
+    }
+
+    fn lower(&self, place: &TokenStream) -> TokenStream {
+        quote!(abi::address(#place.as_c_str()))
+    }
+
+    fn lift(&self, wire: &TokenStream) -> TokenStream {
+        quote!(abi::c_string(#wire))
+    }
+
+    fn codec(&self) -> String {
+        "tenon::CTextCopy".into()
+    }
+
+    fn received(&self) -> Needs {
+        Needs::ALLOCATE | Needs::THROWS
+    }
+
+    fn prepare(&self, name: &Ident, failure: OnFailure) -> TokenStream {
+        let label = name.unraw().to_string();
+        let text = failure.unwrap(&quote!(abi::CText::new(#name.as_ref(), #label)));
+        quote!(let #name = #text;)
+    }
+}

@@ -1,0 +1,72 @@
+//! `Option`: for an optional, or for a pointer that may be null.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Needs, Passing, Way};
+
+pub(crate) struct Optional {
+    pub cpp: String,
+    pub inner: Way,
+    pub absence: Absence,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Absence {
+    /// `std::optional`.
+    Standard,
+    /// A library's own optional.
+    Custom,
+    /// The inner passing is of the pointer itself.
+    Null,
+}
+
+impl Passing for Optional {
+    fn parameter(&self) -> TokenStream {
+        let inner = self.inner.parameter();
+        quote!(Option<#inner>)
+    }
+
+    fn result(&self) -> TokenStream {
+        let inner = self.inner.result();
+        quote!(Option<#inner>)
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        let inner = self.inner.wire_in();
+        quote!(abi::Maybe<#inner>)
+    }
+
+    fn wire_out(&self) -> TokenStream {
+        let inner = self.inner.wire_out();
+        quote!(abi::Maybe<#inner>)
+    }
+
+    fn lower(&self, place: &TokenStream) -> TokenStream {
+        let borrow = if self.sent().has(Needs::MUTABLE) { quote!(as_mut) } else { quote!(as_ref) };
+        let inner = self.inner.lower(&quote!((*item)));
+        quote!(abi::Maybe::of(#place.#borrow().map(|item| #inner)))
+    }
+
+    fn lift(&self, wire: &TokenStream) -> TokenStream {
+        let inner = self.inner.lift(&quote!(wire));
+        if inner.to_string() == "wire" { quote!(#wire.take()) } else { quote!(#wire.take().map(|wire| #inner)) }
+    }
+
+    fn codec(&self) -> String {
+        let (cpp, inner) = (&self.cpp, self.inner.codec());
+        match self.absence {
+            Absence::Standard => format!("tenon::StdOptional<{cpp}, {inner}>"),
+            Absence::Custom => format!("tenon::Optional<{cpp}, {inner}>"),
+            Absence::Null => format!("tenon::Optional<{cpp}, {inner}, false>"),
+        }
+    }
+
+    fn sent(&self) -> Needs {
+        self.inner.sent()
+    }
+
+    fn received(&self) -> Needs {
+        self.inner.received()
+    }
+}

@@ -1,0 +1,46 @@
+//! A pointer and the length after it, as one slice.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Life, Needs, Passing};
+
+pub(crate) struct PointerAndLength {
+    /// `None` for bytes.
+    pub item: Option<TokenStream>,
+    pub pointer_cpp: String,
+    pub length_cpp: String,
+    pub life: Life,
+}
+
+impl Passing for PointerAndLength {
+    fn parameter(&self) -> TokenStream {
+        match (&self.item, self.life) {
+            (None, Life::Elided) => quote!(impl AsRef<[u8]>),
+            (None, life) => quote!(&#life (impl AsRef<[u8]> + ?Sized)),
+            (Some(item), life) => quote!(&#life [#item]),
+        }
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        quote!(abi::Span)
+    }
+
+    fn lower(&self, place: &TokenStream) -> TokenStream {
+        if self.item.is_some() { quote!(abi::Span::of(#place)) } else { quote!(abi::bytes(&#place)) }
+    }
+
+    fn codec(&self) -> String {
+        "tenon::Span".into()
+    }
+
+    fn sent(&self) -> Needs {
+        Needs::THROWS
+    }
+
+    fn argument(&self, name: &str) -> String {
+        // An empty Rust slice has an address that C++ must not read, even to look for a NUL.
+        let data = if self.item.is_some() { format!("{name}.data") } else { format!("tenon::readable({name})") };
+        format!("static_cast<{}>({data}), tenon::length<{}>({name}.size)", self.pointer_cpp, self.length_cpp)
+    }
+}

@@ -1,0 +1,134 @@
+//! A class by value: held inline in Rust, or owned on the C++ heap.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::{Life, Needs, OnFailure, Passing, owner_of};
+
+pub(crate) struct Value {
+    pub rust: TokenStream,
+    pub cpp: String,
+    pub storage: Storage,
+    pub accepts: Accepts,
+    /// Its copy and move cannot throw.
+    pub trivial: bool,
+    pub raw: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Storage {
+    Inline,
+    Heap {
+        /// The class forbids a plain `new`.
+        global: bool,
+        borrows: Option<Life>,
+    },
+}
+
+/// What a parameter takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Accepts {
+    /// The value, which is `Copy`.
+    Copy,
+    /// A reference, which C++ copies.
+    Reference(Life),
+    /// The value, which C++ moves from.
+    Move,
+    /// Anything that converts, which C++ moves from.
+    Into,
+    /// Anything that converts, to which C++ takes a const reference.
+    IntoReference,
+    /// An owner or a reference.
+    Either,
+}
+
+impl Passing for Value {
+    fn parameter(&self) -> TokenStream {
+        let rust = &self.rust;
+        match self.accepts {
+            Accepts::Copy | Accepts::Move => self.result(),
+            Accepts::Reference(life) => quote!(&#life #rust),
+            Accepts::Into | Accepts::IntoReference => quote!(impl Into<#rust>),
+            Accepts::Either => quote!(impl abi::Argument<#rust>),
+        }
+    }
+
+    fn result(&self) -> TokenStream {
+        match self.storage {
+            Storage::Inline => self.rust.clone(),
+            Storage::Heap { borrows, .. } => owner_of(&self.rust, borrows).0,
+        }
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        if self.accepts == Accepts::Either { quote!(abi::Pair<Raw, bool>) } else { quote!(Raw) }
+    }
+
+    fn wire_out(&self) -> TokenStream {
+        if self.storage == Storage::Inline { self.rust.clone() } else { quote!(abi::OwnedWire) }
+    }
+
+    fn lower(&self, place: &TokenStream) -> TokenStream {
+        let rust = &self.rust;
+        match self.accepts {
+            Accepts::Copy | Accepts::IntoReference => quote!(abi::address(&#place)),
+            Accepts::Reference(_) => quote!(abi::address::<#rust>(&#place)),
+            Accepts::Move | Accepts::Into => quote!(abi::address_mut::<#rust>(&mut #place)),
+            Accepts::Either => quote!(abi::Argument::source(&mut #place)),
+        }
+    }
+
+    fn lift(&self, wire: &TokenStream) -> TokenStream {
+        let Storage::Heap { borrows, .. } = self.storage else { return wire.clone() };
+        let make = owner_of(&self.rust, borrows).1;
+        quote!(#wire.#make())
+    }
+
+    fn codec(&self) -> String {
+        let storage = match self.storage {
+            Storage::Inline => "Inline",
+            Storage::Heap { global: false, .. } => "Boxed",
+            Storage::Heap { global: true, .. } => "BoxedGlobal",
+        };
+        let by = match self.accepts {
+            Accepts::IntoReference => return format!("tenon::Ref<const {}>", self.cpp),
+            Accepts::Copy | Accepts::Reference(_) => ", tenon::ByCopy",
+            Accepts::Move | Accepts::Into => "",
+            Accepts::Either => ", tenon::ByEither",
+        };
+        format!("tenon::{storage}<{}{by}>", self.cpp)
+    }
+
+    fn sent(&self) -> Needs {
+        Needs::MUTABLE.when(matches!(self.accepts, Accepts::Move | Accepts::Into | Accepts::Either))
+            | Needs::THROWS.when(!self.trivial && self.accepts != Accepts::IntoReference)
+            | Needs::RAW.when(self.raw)
+    }
+
+    fn received(&self) -> Needs {
+        Needs::OWNED.when(self.storage != Storage::Inline) | Needs::THROWS.when(!self.trivial || self.storage != Storage::Inline)
+    }
+
+    fn binds_mut(&self) -> bool {
+        matches!(self.accepts, Accepts::Move | Accepts::Either)
+    }
+
+    fn prepare(&self, name: &Ident, _: OnFailure) -> TokenStream {
+        let rust = &self.rust;
+        match self.accepts {
+            Accepts::Into => quote!(let mut #name: #rust = #name.into();),
+            Accepts::IntoReference => quote!(let #name: #rust = #name.into();),
+            _ => TokenStream::new(),
+        }
+    }
+
+    // The call is written inside the `new`, so that its result is built in place, never copied.
+    fn store(&self, out: &str, value: &str) -> String {
+        let cpp = &self.cpp;
+        match self.storage {
+            Storage::Inline => format!("::new (static_cast<void*>({out})) {cpp}({value});"),
+            Storage::Heap { global: false, .. } => format!("*{out} = tenon::own(new {cpp}({value}));"),
+            Storage::Heap { global: true, .. } => format!("*{out} = tenon::own_global(::new {cpp}({value}));"),
+        }
+    }
+}

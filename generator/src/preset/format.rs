@@ -1,0 +1,98 @@
+//! A preset file, key for key.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::rules::Rule;
+
+/// The version of the preset format that this release writes. It reads every earlier one.
+pub(crate) const FORMAT: u32 = 1;
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    #[serde(rename = "format")]
+    pub _format: Option<u32>,
+    pub name: String,
+    pub headers: Vec<String>,
+    #[serde(default)]
+    pub namespaces: Vec<String>,
+    pub root: Option<String>,
+    #[serde(default)]
+    pub inherit: Vec<PathBuf>,
+    pub comments: Option<bool>,
+    pub case: Option<Case>,
+    pub errors: Option<Errors>,
+    pub output: Option<PathBuf>,
+    pub runtime: Option<PathBuf>,
+    #[serde(default)]
+    pub package: toml::Table,
+    #[serde(default)]
+    pub dependencies: toml::Table,
+    #[serde(default)]
+    pub native: Native,
+    pub sdk: Option<Sdk>,
+    #[serde(default)]
+    pub rule: Vec<Rule>,
+}
+
+#[derive(Deserialize, Clone, Copy, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Case {
+    #[default]
+    Rust,
+    Keep,
+}
+
+#[derive(Deserialize, Clone, Copy, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Errors {
+    #[default]
+    Result,
+    Panic,
+}
+
+#[derive(Deserialize, Clone, Copy, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Link {
+    #[default]
+    Static,
+    Dynamic,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, default)]
+pub(super) struct Native {
+    pub include: Vec<PathBuf>,
+    pub defines: Vec<String>,
+    pub standard: Option<String>,
+    pub libraries: Vec<String>,
+    pub library_dirs: Vec<PathBuf>,
+    pub sources: Vec<PathBuf>,
+    pub link: Option<Link>,
+}
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sdk {
+    pub name: String,
+    pub version: String,
+    pub root: Option<String>,
+    pub marker: String,
+    #[serde(default)]
+    pub include: Vec<String>,
+    #[serde(default)]
+    pub library_dirs: Vec<String>,
+    #[serde(default)]
+    pub wheel: Vec<Wheel>,
+}
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wheel {
+    pub url: String,
+    pub sha256: String,
+    #[serde(default)]
+    pub unpack: Vec<String>,
+}

@@ -1,0 +1,104 @@
+//! How the library is compiled against and linked.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::format::{self, Link, Sdk};
+
+/// A path from a preset.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Location {
+    /// Absolute, with no `.` or `..`.
+    pub path: PathBuf,
+    /// The preset gave it as relative, so the crate does too.
+    pub relative: bool,
+}
+
+impl Location {
+    pub fn new(dir: &Path, written: &Path) -> Self {
+        let mut path = PathBuf::new();
+        for component in dir.join(written).components() {
+            if component == Component::ParentDir {
+                path.pop();
+            } else {
+                path.push(component);
+            }
+        }
+        Self { path, relative: written.is_relative() }
+    }
+
+    /// The path as a crate in `dir` writes it.
+    pub fn seen_from(&self, dir: &Path) -> String {
+        let path = pathdiff::diff_paths(&self.path, dir).filter(|_| self.relative).unwrap_or_else(|| self.path.clone());
+        if path.as_os_str().is_empty() { ".".to_owned() } else { path.to_string_lossy().into_owned() }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Native {
+    pub include: Vec<Location>,
+    pub defines: Vec<String>,
+    pub standard: String,
+    pub libraries: Vec<String>,
+    pub library_dirs: Vec<Location>,
+    /// Not inherited: a parent's crate compiles its own.
+    pub sources: Vec<Location>,
+    pub link: Link,
+    pub sdk: Option<Sdk>,
+    /// How many of `include`, at its start, are this preset's own.
+    pub own_includes: usize,
+}
+
+impl Native {
+    pub(super) fn new<'a>(dir: &Path, own: format::Native, sdk: Option<Sdk>, parents: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let locate = |paths: Vec<PathBuf>| paths.iter().map(|path| Location::new(dir, path)).collect::<Vec<_>>();
+        let first = parents.clone().next();
+        let mut native = Self {
+            own_includes: own.include.len(),
+            include: locate(own.include),
+            defines: own.defines,
+            standard: own.standard.or(first.map(|parent| parent.standard.clone())).unwrap_or_else(|| "c++17".into()),
+            libraries: own.libraries,
+            library_dirs: locate(own.library_dirs),
+            sources: locate(own.sources),
+            link: own.link.or(first.map(|parent| parent.link)).unwrap_or_default(),
+            sdk: sdk.or(parents.clone().find_map(|parent| parent.sdk.clone())),
+        };
+        for parent in parents {
+            native.include.extend(parent.include.iter().cloned());
+            native.defines.splice(..0, parent.defines.iter().cloned());
+            native.libraries.extend(parent.libraries.iter().cloned());
+            native.library_dirs.extend(parent.library_dirs.iter().cloned());
+        }
+        native
+    }
+
+    pub fn sdk(&self) -> Option<tenon_build::Sdk> {
+        let sdk = self.sdk.as_ref()?;
+        let mut built = tenon_build::Sdk::new(&sdk.name, &sdk.version).marker(&sdk.marker);
+        if let Some(root) = &sdk.root {
+            built = built.root(root);
+        }
+        Some(sdk.wheel.iter().fold(built, |built, wheel| {
+            built.wheel(&wheel.url, &wheel.sha256, &wheel.unpack.iter().map(String::as_str).collect::<Vec<_>>())
+        }))
+    }
+
+    /// What the crate's build script will say, but for its shims. `emit::build_script` writes the same.
+    pub fn build(&self, name: &str) -> tenon_build::Native {
+        let link = match self.link {
+            Link::Static => tenon_build::Link::Static,
+            Link::Dynamic => tenon_build::Link::Dynamic,
+        };
+        let mut build = tenon_build::Native::new(name).standard(&self.standard).link(link);
+        build = self.defines.iter().fold(build, |build, define| build.define(define));
+        build = self.include.iter().fold(build, |build, dir| build.include(&dir.path));
+        build = self.libraries.iter().fold(build, |build, library| build.library(library));
+        build = self.library_dirs.iter().fold(build, |build, dir| build.library_dir(&dir.path));
+        build = self.sources.iter().fold(build, |build, source| build.source(&source.path));
+        if let (Some(sdk), Some(built)) = (&self.sdk, self.sdk()) {
+            build = sdk.include.iter().fold(build.sdk(built), |build, dir| build.sdk_include(dir));
+            build = sdk.library_dirs.iter().fold(build, |build, dir| build.sdk_library_dir(dir));
+        }
+        build
+    }
+}

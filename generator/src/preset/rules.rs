@@ -1,0 +1,167 @@
+//! A preset's `[[rule]]` tables, and which of them apply to a declaration.
+
+use std::cell::Cell;
+
+use serde::{Deserialize, Deserializer};
+use wildmatch::WildMatch;
+
+#[derive(Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rule {
+    #[serde(rename = "match", deserialize_with = "patterns")]
+    patterns: Vec<Pattern>,
+
+    pub skip: Option<String>,
+    pub rename: Option<String>,
+    #[serde(default)]
+    pub instances: Vec<String>,
+
+    // Functions.
+    #[serde(rename = "unsafe")]
+    pub unsafe_because: Option<String>,
+    pub infallible: Option<bool>,
+    pub copies: Option<bool>,
+    pub borrows: Option<bool>,
+    pub non_null: Option<bool>,
+    pub same_thread: Option<bool>,
+    #[serde(default)]
+    pub reference: Vec<String>,
+    #[serde(default)]
+    pub out: Vec<String>,
+    #[serde(default)]
+    pub owning: Vec<String>,
+    #[serde(default)]
+    pub keeps: Vec<String>,
+
+    // Classes.
+    pub relocatable: Option<bool>,
+    pub opaque: Option<bool>,
+    pub handle: Option<bool>,
+    pub shared: Option<bool>,
+    pub send: Option<bool>,
+    pub sync: Option<bool>,
+    pub subclass: Option<bool>,
+    pub deleter: Option<String>,
+    pub message: Option<String>,
+    pub slice: Option<bool>,
+    pub string: Option<bool>,
+    pub optional: Option<bool>,
+    pub counted: Option<Counted>,
+    pub status: Option<Status>,
+}
+
+/// The static members of a counted pointer that stand in for its constructor.
+#[derive(Deserialize, Clone, Debug)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Counted {
+    /// Adds a count to a raw pointer.
+    pub retain: Option<String>,
+    /// Makes an object from its constructor's arguments.
+    pub make: Option<String>,
+}
+
+/// C++ expressions in which `{}` is the status.
+#[derive(Deserialize, Clone, Debug)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Status {
+    pub ok: String,
+    pub message: String,
+    pub code: Option<String>,
+    /// For a template that holds its first argument on success.
+    pub value: Option<String>,
+}
+
+#[derive(Clone)]
+struct Pattern {
+    text: String,
+    glob: WildMatch,
+    /// It has a parameter list, and so picks among overloads.
+    picks_overload: bool,
+    matched: Cell<bool>,
+}
+
+fn patterns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Pattern>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a C++ name or a list of them")]
+    enum Written {
+        One(String),
+        Many(Vec<String>),
+    }
+    let texts = match Written::deserialize(deserializer)? {
+        Written::One(text) => vec![text],
+        Written::Many(texts) => texts,
+    };
+    let pattern = |text: String| Pattern {
+        glob: WildMatch::new(squeezed(&text).trim_start_matches("::")),
+        picks_overload: text.replace("operator()", "").contains('('),
+        matched: Cell::new(false),
+        text,
+    };
+    Ok(texts.into_iter().map(pattern).collect())
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Rules {
+    inherited: Vec<Rule>,
+    own: Vec<Rule>,
+}
+
+impl Rules {
+    pub(super) fn new<'a>(parents: impl Iterator<Item = &'a Self>, own: Vec<Rule>) -> Self {
+        Self { inherited: parents.flat_map(Self::all).cloned().collect(), own }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Rule> {
+        self.inherited.iter().chain(&self.own)
+    }
+
+    /// The rules for something known by any of `names`. A function also gives its parameter list.
+    pub fn of(&self, names: &[&str], overload: Option<&str>) -> Matched<'_> {
+        let mut names: Vec<_> = names.iter().map(|name| squeezed(name)).collect();
+        names.dedup();
+        let overload = overload.map(squeezed).unwrap_or_default();
+        let unqualified = &overload[..overload.rfind(')').map_or(0, |end| end + 1)];
+        let applies = |pattern: &&Pattern| {
+            names.iter().any(|name| match pattern.picks_overload {
+                true => [&overload, unqualified].iter().any(|list| pattern.glob.matches(&format!("{name}{list}"))),
+                false => pattern.glob.matches(name),
+            })
+        };
+        // Every pattern is tried, so that each one learns whether it matched.
+        let hits = |rule: &&Rule| rule.patterns.iter().filter(applies).inspect(|pattern| pattern.matched.set(true)).count() > 0;
+        Matched(self.all().filter(hits).collect())
+    }
+
+    /// Why a namespace, or one around it, is left out.
+    pub fn skipped_namespace(&self, path: &[String]) -> Option<&str> {
+        (1..=path.len()).find_map(|depth| self.of(&[&path[..depth].join("::")], None).get(|rule| &rule.skip)).map(String::as_str)
+    }
+
+    /// The patterns of this preset's own rules that have matched nothing.
+    pub fn unmatched(&self) -> impl Iterator<Item = &str> {
+        self.own.iter().flat_map(|rule| &rule.patterns).filter(|pattern| !pattern.matched.get()).map(|pattern| &*pattern.text)
+    }
+}
+
+/// The rules that apply to one declaration. A later rule overrides an earlier one, key by key.
+#[derive(Clone, Default)]
+pub(crate) struct Matched<'a>(Vec<&'a Rule>);
+
+impl<'a> Matched<'a> {
+    pub fn get<T>(&self, key: impl Fn(&'a Rule) -> &'a Option<T>) -> Option<&'a T> {
+        self.0.iter().rev().find_map(|rule| key(rule).as_ref())
+    }
+
+    pub fn flag(&self, key: impl Fn(&'a Rule) -> &'a Option<bool>) -> bool {
+        self.get(key) == Some(&true)
+    }
+
+    /// The lists of all the rules, joined.
+    pub fn list(&self, key: impl Fn(&'a Rule) -> &'a Vec<String>) -> Vec<&'a str> {
+        self.0.iter().flat_map(|rule| key(rule)).map(String::as_str).collect()
+    }
+}

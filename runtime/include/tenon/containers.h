@@ -1,0 +1,203 @@
+// Codecs for values that hold others: options, tuples, variants and lists.
+#pragma once
+
+#include <iterator>
+#include <tuple>
+#include <variant>
+#include <vector>
+
+#include "failure.h"
+#include "values.h"
+
+namespace tenon {
+
+// An optional, or a pointer whose null is `None`. `Unwrap` says which.
+template <class O, class E, bool Unwrap = true> struct Optional {
+    Maybe<E> maybe;
+    O lift(Scratch* scratch = nullptr) const { return maybe.present ? O(maybe.value.lift(scratch)) : O(); }
+    using Out = Maybe<typename E::Out>;
+    template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
+        out->present = false;
+        if (!value) return;
+        if constexpr (Unwrap) E::lower(&out->value, *std::forward<V>(value), allocate);
+        else E::lower(&out->value, std::forward<V>(value), allocate);
+        out->present = true;
+    }
+};
+
+// `std::optional`, built in place: `optional<bool>(x)` would not always hold `x`.
+template <class O, class E> struct StdOptional : Optional<O, E> {
+    O lift(Scratch* scratch = nullptr) const { return this->maybe.present ? O(std::in_place, this->maybe.value.lift(scratch)) : O(); }
+};
+
+template <class... Ws> struct Chain {
+    using Type = End;
+};
+template <class W, class... Ws> struct Chain<W, Ws...> {
+    using Type = Pair<W, typename Chain<Ws...>::Type>;
+};
+
+template <std::size_t I, class C> auto& link(C& chain) {
+    if constexpr (I == 0) return chain.first;
+    else return tenon::link<I - 1>(chain.rest);
+}
+
+template <class T, class... Es> struct Tuple {
+    typename Chain<Es...>::Type items;
+    T lift(Scratch* scratch = nullptr) const { return lift_each(scratch, std::index_sequence_for<Es...>()); }
+    using Out = typename Chain<typename Es::Out...>::Type;
+    template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
+        lower_each(out, std::forward<V>(value), allocate, std::index_sequence_for<Es...>());
+    }
+
+    template <std::size_t... I> T lift_each(Scratch* scratch, std::index_sequence<I...>) const { return T(tenon::link<I>(items).lift(scratch)...); }
+    template <class V, std::size_t... I> static void lower_each(Out* out, V&& value, Allocate allocate, std::index_sequence<I...>) {
+        (Es::lower(&tenon::link<I>(*out), std::get<I>(std::forward<V>(value)), allocate), ...);
+    }
+};
+
+template <class T, class... Es> struct Variant {
+    typename Chain<Maybe<Es>...>::Type cases;
+    template <std::size_t I = 0> T lift(Scratch* scratch = nullptr) const {
+        if constexpr (I + 1 < sizeof...(Es)) {
+            if (!tenon::link<I>(cases).present) return lift<I + 1>(scratch);
+        }
+        return T(std::in_place_index<I>, tenon::link<I>(cases).value.lift(scratch));
+    }
+    using Out = typename Chain<Maybe<typename Es::Out>...>::Type;
+    template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
+        if (value.valueless_by_exception()) throw std::bad_variant_access();
+        lower_each(out, std::forward<V>(value), allocate, std::index_sequence_for<Es...>());
+    }
+
+    template <class V, std::size_t... I> static void lower_each(Out* out, V&& value, Allocate allocate, std::index_sequence<I...>) {
+        ((tenon::link<I>(*out).present = value.index() == I), ...);
+        ((value.index() == I ? Es::lower(&tenon::link<I>(*out).value, std::get<I>(std::forward<V>(value)), allocate) : void()), ...);
+    }
+};
+
+template <class V> std::size_t count_of(V& range) {
+    std::size_t count = 0;
+    for (auto at = range.begin(), end = range.end(); at != end; ++at) ++count;
+    return count;
+}
+
+// Gives Rust every item of a range. With `Move`, the range is about to die.
+template <class E, bool Move, class V> Span lower_items(V& range, Allocate allocate) {
+    const std::size_t count = count_of(range);
+    auto* items = allocate_items<typename E::Out>(allocate, count);
+    std::size_t index = 0;
+    for (auto&& item : range) {
+        if constexpr (Move) E::lower(items + index++, std::move(item), allocate);
+        else E::lower(items + index++, item, allocate);
+    }
+    return {items, count};
+}
+
+template <class C> constexpr bool is_vector = false;
+template <class T> constexpr bool is_vector<std::vector<T>> = true;
+
+// A container that owns its items, each of which crosses by its own codec.
+template <class C, class E> struct List {
+    Span items;
+    C lift(Scratch* scratch = nullptr) const {
+        C list;
+        if constexpr (is_vector<C>) list.reserve(items.size);
+        for (std::size_t i = 0; i < items.size; ++i) {
+            const E& item = static_cast<const E*>(items.data)[i];
+            if constexpr (is_vector<C>) list.push_back(item.lift(scratch));
+            else list.insert(list.end(), item.lift(scratch));
+        }
+        return list;
+    }
+    using Out = Span;
+    template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
+        *out = lower_items<E, !std::is_lvalue_reference_v<V>>(value, allocate);
+    }
+};
+
+// The same, where Rust's slice already has C++'s layout.
+template <class C, class T, class E> struct FlatList : List<C, E> {
+    C lift(Scratch* = nullptr) const {
+        const T* first = static_cast<const T*>(this->items.data);
+        return C(first, first + this->items.size);
+    }
+};
+
+// A view of items that have to be converted first.
+template <class S, class T, class E> struct View {
+    List<std::vector<std::remove_const_t<T>>, E> list;
+    S lift(Scratch* scratch) const {
+        const auto& kept = scratch->keep(list.lift(scratch));
+        return S(kept.data(), kept.size());
+    }
+    using Out = Span;
+    static void lower(Out* out, const S& value, Allocate allocate) { *out = lower_items<E, false>(value, allocate); }
+};
+
+// A view of Rust's own slice.
+template <class S, class T, class E> struct FlatView {
+    Span items;
+    S lift(Scratch* = nullptr) const { return S(static_cast<T*>(items.data), items.size); }
+    using Out = Span;
+    static void lower(Out* out, const S& value, Allocate allocate) { *out = lower_items<E, false>(value, allocate); }
+};
+
+// Makes any list of flat items reach Rust as a borrowed slice.
+template <class L> struct Borrowed : L {
+    template <class V> static void lower(Span* out, V&& value, Allocate) { *out = {erase(value.data()), static_cast<std::size_t>(value.size())}; }
+};
+
+// Makes it reach Rust as a `ShortVec`.
+template <class L, class T> struct Short : L {
+    static constexpr std::size_t capacity = 6;
+    struct Out {
+        std::size_t size;
+        Room<T>* heap;
+        Room<T> items[capacity];
+    };
+    template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
+        const std::size_t size = out->size = value.size();
+        Room<T>* to = size > capacity ? (out->heap = allocate_items<Room<T>>(allocate, size)) : out->items;
+        for (const T& item : value) ::new (static_cast<void*>(to++)) T(item);
+    }
+};
+
+// A string or container that the callee may change. Rust gets it back even if the callee throws.
+template <class T, class E> struct InOut {
+    Pair<E, Maybe<typename E::Out>*> wire;
+
+    struct Local {
+        T value;
+        Maybe<typename E::Out>* back;
+        Allocate allocate;
+        ~Local() {
+            E::lower(&back->value, std::move(value), allocate);
+            back->present = true;
+        }
+        T& get() { return value; }
+    };
+    Local local(Allocate allocate, Scratch* scratch = nullptr) const { return {wire.first.lift(scratch), wire.rest, allocate}; }
+
+    struct Lent {
+        void* target;
+        Failure* (*store)(void* target, const void* value);
+    };
+    using Out = Pair<typename E::Out, Lent>;
+    static void lower(Out* out, T& value, Allocate allocate) {
+        E::lower(&out->first, value, allocate);
+        out->rest = {std::addressof(value), store};
+    }
+    static void lower(Out* out, T* value, Allocate allocate) {
+        if (!value) throw std::invalid_argument("C++ passed null for a string or container that Rust is to change");
+        lower(out, *value, allocate);
+    }
+    static Failure* store(void* target, const void* value) noexcept try {
+        *static_cast<T*>(target) = static_cast<const E*>(value)->lift();
+        return nullptr;
+    } catch (...) {
+        return caught_any();
+    }
+};
+
+}  // namespace tenon

@@ -1,0 +1,168 @@
+// Objects that Rust owns on the C++ heap, alone or by a count.
+#pragma once
+
+#include <stdexcept>
+
+#include "wire.h"
+
+namespace tenon {
+
+enum class Origin : unsigned char { plain_new, cast, foreign };
+
+struct OwnedWire {
+    void* object;
+    void* whole;
+    void (*destroy)(void*);
+    std::size_t size;
+    Origin origin;
+    bool counted;
+};
+
+template <class T> void delete_one(void* object) noexcept { delete static_cast<T*>(object); }
+template <class T> void delete_global(void* object) noexcept { ::delete static_cast<T*>(object); }
+template <class T> void delete_many(void* first) noexcept { delete[] static_cast<T*>(first); }
+template <class T> void delete_many_global(void* first) noexcept { ::delete[] static_cast<T*>(first); }
+
+// An object from `new T`, which uses the class's own `operator new`, if it has one.
+template <class T> OwnedWire own(T* object) {
+    static_assert(sizeof(T) > 0, "deleting an incomplete type would skip its destructor");
+    return {erase(object), erase(object), delete_one<T>, sizeof(T), Origin::plain_new, false};
+}
+
+// An object from `::new T`, for a class that forbids `new T`.
+template <class T> OwnedWire own_global(T* object) {
+    return {erase(object), erase(object), delete_global<T>, sizeof(T), Origin::foreign, false};
+}
+
+template <class T> OwnedWire own_array(std::size_t count) {
+    T* first = new T[count]();
+    return {erase(first), erase(first), delete_many<T>, count * sizeof(T), Origin::foreign, false};
+}
+
+template <class T> OwnedWire own_array_global(std::size_t count) {
+    T* first = ::new T[count]();
+    return {erase(first), erase(first), delete_many_global<T>, count * sizeof(T), Origin::foreign, false};
+}
+
+// An object that is freed by a call of its library's choosing.
+inline OwnedWire own_with(const void* object, void (*destroy)(void*)) {
+    return {erase(object), erase(object), destroy, 0, Origin::foreign, false};
+}
+
+// An object from `new`, which Rust sees as one of its bases.
+template <class Base> struct OwningAs {
+    using Out = OwnedWire;
+    template <class T> static void lower(Out* out, T* object, Allocate) {
+        *out = own(object);
+        out->object = static_cast<Base*>(object);
+        out->origin = Origin::cast;
+    }
+};
+
+// Makes the temporaries that an object may point to live as long as it does.
+inline void attach(OwnedWire* wire, Scratch& scratch) {
+    struct Both {
+        void* whole;
+        void (*destroy)(void*);
+        Scratch kept;
+        ~Both() { destroy(whole); }
+    };
+    wire->whole = new Both{wire->whole, wire->destroy, std::move(scratch)};
+    wire->destroy = delete_one<Both>;
+    wire->origin = Origin::foreign;
+}
+
+// Takes an object from Rust, for C++ to `delete`.
+template <class T> T* take_over(OwnedWire* wire) {
+    if (wire->origin == Origin::foreign) throw std::invalid_argument("C++ cannot own this object: it was not made by a plain new");
+    if (wire->origin == Origin::cast && !std::has_virtual_destructor_v<T>) {
+        throw std::invalid_argument("C++ cannot own this object through a base whose destructor is not virtual");
+    }
+    wire->whole = nullptr;
+    return static_cast<T*>(wire->object);
+}
+
+template <class T> struct Unique {
+    OwnedWire* wire;
+    std::unique_ptr<T> lift(Scratch* = nullptr) const { return std::unique_ptr<T>(take_over<T>(wire)); }
+    using Out = OwnedWire;
+    static void lower(Out* out, std::unique_ptr<T>&& value, Allocate) { *out = own(value.release()); }
+};
+
+// A raw pointer that carries ownership, by the preset's word.
+template <class T> struct Owning {
+    OwnedWire* wire;
+    T* lift(Scratch* = nullptr) const { return take_over<T>(wire); }
+    using Out = OwnedWire;
+    static void lower(Out* out, T* value, Allocate) { *out = own(value); }
+};
+
+// The same, for a class whose `Deleter::destroy` the preset names.
+template <class T, class Deleter> struct OwningWith {
+    OwnedWire* wire;
+    T* lift(Scratch* = nullptr) const {
+        wire->whole = nullptr;
+        return static_cast<T*>(wire->object);
+    }
+    using Out = OwnedWire;
+    static void lower(Out* out, T* value, Allocate) { *out = own_with(value, Deleter::destroy); }
+};
+
+struct Counting {
+    void (*copy)(void* to, const void* from);
+    void (*destroy)(void* pointer);
+    std::shared_ptr<const void> (*share)(const void* pointer);
+};
+
+struct SharedWire {
+    void* object;
+    const Counting* counting;
+    void* pointer[2];
+};
+
+template <class P> struct CountingOf {
+    static_assert(sizeof(P) <= sizeof(SharedWire::pointer), "a counted pointer must fit in two words");
+    static void copy(void* to, const void* from) { ::new (to) P(*static_cast<const P*>(from)); }
+    static void destroy(void* pointer) { static_cast<P*>(pointer)->~P(); }
+    static std::shared_ptr<const void> share(const void* pointer) {
+        const P& held = *static_cast<const P*>(pointer);
+        if constexpr (std::is_same_v<P, std::shared_ptr<const void>>) return held;
+        else return std::make_shared<P>(held);
+    }
+    static constexpr Counting table{copy, destroy, share};
+    static void lower(SharedWire* out, const void* object, P pointer) {
+        out->object = erase(object);
+        out->counting = &table;
+        ::new (static_cast<void*>(out->pointer)) P(std::move(pointer));
+    }
+};
+
+template <class T> struct SharedPtr {
+    const SharedWire* wire;
+    std::shared_ptr<T> lift(Scratch* = nullptr) const {
+        return std::shared_ptr<T>(wire->counting->share(wire->pointer), static_cast<T*>(wire->object));
+    }
+    using Out = SharedWire;
+    static void lower(Out* out, std::shared_ptr<T> value, Allocate) {
+        const void* object = value.get();
+        CountingOf<std::shared_ptr<const void>>::lower(out, object, std::move(value));
+    }
+};
+
+// A library's own counted pointer. `Retain::from` makes one more from a raw pointer.
+template <class P, class T, class Retain> struct Counted {
+    const SharedWire* wire;
+    P lift(Scratch* = nullptr) const { return Retain::template from<P>(static_cast<T*>(wire->object)); }
+    using Out = SharedWire;
+    static void lower(Out* out, P value, Allocate) {
+        const void* object = value.get();
+        CountingOf<P>::lower(out, object, std::move(value));
+    }
+};
+
+template <class T> std::shared_ptr<T> share(OwnedWire* wire) {
+    void* whole = std::exchange(wire->whole, nullptr);
+    return std::shared_ptr<T>(static_cast<T*>(wire->object), [whole, destroy = wire->destroy](T*) { destroy(whole); });
+}
+
+}  // namespace tenon

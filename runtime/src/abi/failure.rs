@@ -1,0 +1,61 @@
+//! How a shim reports that it failed.
+
+use std::ptr::NonNull;
+
+use super::Span;
+use crate::{Error, ErrorKind};
+
+/// The part of `tenon::Failure` that Rust reads.
+#[repr(C)]
+pub struct Failure {
+    pub(crate) release: unsafe extern "C" fn(*mut Failure),
+    pub(crate) type_name: Span,
+    pub(crate) message: Span,
+    pub(crate) code: i64,
+    pub(crate) has_code: bool,
+    kind: u8,
+}
+
+impl Failure {
+    /// In the order of `tenon::Failure::Kind`.
+    pub(crate) fn kind(&self) -> ErrorKind {
+        match self.kind {
+            0 => ErrorKind::Exception,
+            1 => ErrorKind::Status,
+            2 => ErrorKind::Panic,
+            _ => ErrorKind::Rust,
+        }
+    }
+}
+
+/// What a shim that may fail returns: null, or a record that the caller owns.
+#[repr(transparent)]
+#[must_use]
+pub struct Status(Option<NonNull<Failure>>);
+
+impl Status {
+    #[inline]
+    pub fn check(self) -> Result<(), Error> {
+        match self.0 {
+            None => Ok(()),
+            // SAFETY: only shims make a `Status`, and this one is consumed.
+            Some(failure) => Err(unsafe { Error::from_failure(failure) }),
+        }
+    }
+}
+
+/// The result of a call whose Rust signature has no room for an error.
+#[inline]
+#[track_caller]
+pub fn raise<T>(result: Result<T, Error>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic_with(error),
+    }
+}
+
+#[cold]
+#[track_caller]
+fn panic_with(error: Error) -> ! {
+    panic!("{error:?}")
+}

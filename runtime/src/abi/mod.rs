@@ -1,0 +1,42 @@
+//! What generated code is written in. It changes with the generator, and is no part of the API.
+//!
+//! Every `repr(C)` type here has its twin in `include/tenon/`. Every `unsafe fn` asks one thing:
+//! that its argument came from, or goes to, a shim whose C++ signature matches.
+
+#![allow(missing_docs, clippy::missing_safety_doc)]
+
+mod callback;
+mod failure;
+mod ownership;
+mod stream;
+mod text;
+mod wire;
+
+use std::cell::UnsafeCell;
+use std::marker::{PhantomData, PhantomPinned};
+
+pub use callback::{Closure, Invocable, Lent, Reply};
+pub use failure::{Failure, Status, raise};
+pub use ownership::*;
+pub use stream::{Reader, Writer, display};
+pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from};
+pub use wire::*;
+
+pub use crate::library::{Library, Shim};
+pub use crate::variant::*;
+pub use crate::{Argument, BStr, BString, Borrowing, Complex, Downcast, Element, Error, Exception, Inherits, Native, Outcome, Owned, Ptr, Share, Shared, ShortVec, VarArg};
+
+/// The body of an opaque class: unsized, so never moved, and never assumed unchanged or unaliased.
+#[repr(C)]
+pub struct Opaque(PhantomData<(*mut (), PhantomPinned)>, UnsafeCell<[u8]>);
+
+/// Bytes of an inline class that Rust may move but not read.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Hidden<const N: usize>([std::mem::MaybeUninit<u8>; N], PhantomData<*mut ()>);
+
+/// A pointer with the shape of one to an opaque class.
+#[inline]
+pub fn opaque(address: Raw) -> *mut [u8] {
+    std::ptr::slice_from_raw_parts_mut(address.cast(), 0)
+}

@@ -1,0 +1,138 @@
+//! The wires of owning pointers, and their conversions to the public types.
+
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+use super::{NEVER_NULL, Raw, address, address_mut};
+use crate::{Borrowing, Error, Native, Owned, Ptr, Shared, memory};
+
+/// Whether C++ may free the object with a plain `delete` of the pointer that it is given.
+#[repr(u8)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// Yes.
+    New,
+    /// Only if the destructor is virtual.
+    Cast,
+    /// No.
+    Foreign,
+}
+
+#[repr(C)]
+pub struct OwnedWire {
+    pub(crate) object: Raw,
+    /// What `destroy` takes. C++ sets it to null when it takes the object over.
+    whole: Raw,
+    destroy: unsafe extern "C" fn(Raw),
+    size: usize,
+    pub(crate) origin: Origin,
+    counted: bool,
+}
+
+impl OwnedWire {
+    pub(crate) fn adopt<T: ?Sized, F: FnOnce(Ptr<T>)>(object: Ptr<T>, size: usize, deallocate: F) -> Self {
+        unsafe extern "C" fn destroy<T: ?Sized, F: FnOnce(Ptr<T>)>(whole: Raw) {
+            // SAFETY: `whole` is the box made below, and is destroyed once.
+            let (object, deallocate) = *unsafe { Box::from_raw(whole.cast::<(Ptr<T>, F)>()) };
+            deallocate(object);
+        }
+        assert!(!object.is_null(), "cannot adopt a null pointer");
+        let whole = Box::into_raw(Box::new((object, deallocate))).cast();
+        Self { object: object.address(), whole, destroy: destroy::<T, F>, size, origin: Origin::Foreign, counted: false }
+    }
+
+    #[inline]
+    pub(crate) fn counted(mut self) -> Self {
+        memory::add(self.size);
+        self.counted = true;
+        self
+    }
+
+    pub(crate) fn disown(&mut self) {
+        self.whole = std::ptr::null_mut();
+    }
+
+    #[inline]
+    pub unsafe fn owned<T: Native + ?Sized>(self) -> Owned<T> {
+        assert!(!self.object.is_null(), "{NEVER_NULL}");
+        // SAFETY: the shim made a `T`.
+        unsafe { Owned::from_wire(self.counted()) }
+    }
+
+    #[inline]
+    pub unsafe fn borrowing<'a, T: Native + ?Sized>(self) -> Borrowing<'a, T> {
+        // SAFETY: the shim made a `T`.
+        Borrowing { object: unsafe { self.owned() }, sources: PhantomData }
+    }
+}
+
+impl Drop for OwnedWire {
+    #[inline]
+    fn drop(&mut self) {
+        if self.counted {
+            memory::remove(self.size);
+        }
+        if !self.whole.is_null() {
+            // SAFETY: the wire still owns the object, and `destroy` came with it.
+            unsafe { (self.destroy)(self.whole) }
+        }
+    }
+}
+
+/// Lets C++ take the object. If it does not, Rust still frees it.
+#[inline]
+pub fn offer<T: Native + ?Sized>(object: &mut Owned<T>) -> Raw {
+    address_mut(&mut object.wire)
+}
+
+/// Passes a result on, unless the objects in it took memory past the limit.
+#[inline]
+pub fn within_limit<T>(result: T) -> Result<T, Error> {
+    memory::admit(0).map(|()| result)
+}
+
+/// The start of `tenon::Counting`.
+#[repr(C)]
+struct Counting {
+    copy: unsafe extern "C" fn(Raw, Raw),
+    destroy: unsafe extern "C" fn(Raw),
+}
+
+#[repr(C)]
+pub struct SharedWire {
+    pub(crate) object: Raw,
+    counting: &'static Counting,
+    /// The C++ smart pointer itself.
+    pointer: MaybeUninit<[Raw; 2]>,
+}
+
+impl SharedWire {
+    #[inline]
+    pub unsafe fn shared<T: Native + ?Sized>(self) -> Shared<T> {
+        assert!(!self.object.is_null(), "{NEVER_NULL}");
+        // SAFETY: the shim gave a pointer to a `T`.
+        unsafe { Shared::from_wire(self) }
+    }
+}
+
+impl Clone for SharedWire {
+    fn clone(&self) -> Self {
+        let mut pointer = MaybeUninit::uninit();
+        // SAFETY: `counting` came with the pointer.
+        unsafe { (self.counting.copy)(address_mut(&mut pointer), address(&self.pointer)) };
+        Self { object: self.object, counting: self.counting, pointer }
+    }
+}
+
+impl Drop for SharedWire {
+    fn drop(&mut self) {
+        // SAFETY: `counting` came with the pointer.
+        unsafe { (self.counting.destroy)(address_mut(&mut self.pointer)) }
+    }
+}
+
+/// Lets C++ take a count of its own.
+#[inline]
+pub fn share<T: Native + ?Sized>(object: &Shared<T>) -> Raw {
+    address(&object.wire)
+}

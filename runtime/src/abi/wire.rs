@@ -1,0 +1,170 @@
+//! The plain shapes in which values cross: addresses, spans, options and pairs.
+
+use std::alloc::Layout;
+use std::mem::MaybeUninit;
+use std::time::Duration;
+
+use crate::Native;
+
+pub type Raw = *mut std::ffi::c_void;
+
+/// Holds the wires of a nested argument for the length of a call.
+pub type Arena = bumpalo::Bump;
+
+#[inline]
+pub fn address<T: ?Sized>(object: &T) -> Raw {
+    std::ptr::from_ref(object).cast_mut().cast()
+}
+
+#[inline]
+pub fn address_mut<T: ?Sized>(object: &mut T) -> Raw {
+    std::ptr::from_mut(object).cast()
+}
+
+#[inline]
+#[track_caller]
+pub unsafe fn object<'a, T: Native + ?Sized>(address: Raw) -> &'a T {
+    // SAFETY: the address is null or valid.
+    unsafe { T::from_address(address).as_ref() }.expect(NEVER_NULL)
+}
+
+#[inline]
+#[track_caller]
+pub unsafe fn object_mut<'a, T: Native + ?Sized>(address: Raw) -> &'a mut T {
+    // SAFETY: the address is null or valid.
+    unsafe { T::from_address(address).as_mut() }.expect(NEVER_NULL)
+}
+
+pub const NEVER_NULL: &str = "C++ returned null where the preset or the header says that it never does";
+
+/// Checks that a returned reference is one of the arguments, as its signature suggested.
+#[inline]
+#[track_caller]
+pub fn one_of<const N: usize>(address: Raw, arguments: [Raw; N]) -> Raw {
+    assert!(arguments.contains(&address), "C++ returned a reference into shared state, which cannot be borrowed");
+    address
+}
+
+/// Where a shim writes a result.
+pub struct Slot<W>(MaybeUninit<W>);
+
+impl<W> Slot<W> {
+    #[inline]
+    pub fn empty() -> Self {
+        Self(MaybeUninit::uninit())
+    }
+
+    /// For a constructor, which may leave public fields alone.
+    #[inline]
+    pub fn zeroed() -> Self {
+        Self(MaybeUninit::zeroed())
+    }
+
+    #[inline]
+    pub fn address(&mut self) -> Raw {
+        self.0.as_mut_ptr().cast()
+    }
+
+    #[inline]
+    pub unsafe fn take(self) -> W {
+        // SAFETY: the shim succeeded, so it wrote the slot.
+        unsafe { self.0.assume_init() }
+    }
+}
+
+/// Borrowed items, or items that C++ put in memory from [`allocate`].
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub data: Raw,
+    pub len: usize,
+}
+
+impl Span {
+    #[inline]
+    pub fn of<T>(items: &[T]) -> Self {
+        Self { data: address(items), len: items.len() }
+    }
+
+    #[inline]
+    pub fn of_mut<T>(items: &mut [T]) -> Self {
+        Self { len: items.len(), data: address_mut(items) }
+    }
+
+    pub fn collect<W>(arena: &Arena, wires: impl ExactSizeIterator<Item = W>) -> Self {
+        Self::of_mut(arena.alloc_slice_fill_iter(wires))
+    }
+
+    #[inline]
+    pub unsafe fn as_slice<'a, T>(self) -> &'a [T] {
+        // SAFETY: C++ gives `len` items; only an empty span may be null.
+        if self.len == 0 { &[] } else { unsafe { std::slice::from_raw_parts(self.data.cast(), self.len) } }
+    }
+
+    #[inline]
+    pub unsafe fn as_mut_slice<'a, T>(self) -> &'a mut [T] {
+        // SAFETY: as above.
+        if self.len == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(self.data.cast(), self.len) } }
+    }
+
+    #[inline]
+    pub unsafe fn into_vec<T>(self) -> Vec<T> {
+        // SAFETY: `allocate` gave room for exactly `len` items, unless there are none.
+        if self.len == 0 { Vec::new() } else { unsafe { Vec::from_raw_parts(self.data.cast(), self.len, self.len) } }
+    }
+}
+
+pub type Allocate = unsafe extern "C" fn(usize, usize) -> Raw;
+
+/// Rust's allocator, with which C++ builds a result that Rust then owns without a second copy.
+pub unsafe extern "C" fn allocate(size: usize, align: usize) -> Raw {
+    // SAFETY: C++ never asks for no bytes. It throws `std::bad_alloc` on null.
+    Layout::from_size_align(size, align).map_or(std::ptr::null_mut(), |layout| unsafe { std::alloc::alloc(layout) }.cast())
+}
+
+#[repr(C)]
+pub struct Maybe<W> {
+    present: bool,
+    value: MaybeUninit<W>,
+}
+
+impl<W> Maybe<W> {
+    #[inline]
+    pub fn of(value: Option<W>) -> Self {
+        Self { present: value.is_some(), value: value.map_or(MaybeUninit::uninit(), MaybeUninit::new) }
+    }
+
+    #[inline]
+    pub fn take(self) -> Option<W> {
+        // SAFETY: `present` says whether the value was written.
+        self.present.then(|| unsafe { self.value.assume_init() })
+    }
+}
+
+/// Tuples are lists of pairs that end in [`End`].
+#[repr(C)]
+pub struct Pair<A, B>(pub A, pub B);
+
+/// The wire of nothing. C++ has no type without size.
+#[repr(C)]
+pub struct End(MaybeUninit<u8>);
+
+pub const END: End = End(MaybeUninit::uninit());
+
+#[repr(C)]
+pub struct Time {
+    seconds: u64,
+    nanoseconds: u32,
+}
+
+impl Time {
+    #[inline]
+    pub fn of(duration: Duration) -> Self {
+        Self { seconds: duration.as_secs(), nanoseconds: duration.subsec_nanos() }
+    }
+
+    #[inline]
+    pub fn take(self) -> Duration {
+        Duration::new(self.seconds, self.nanoseconds)
+    }
+}
