@@ -22,6 +22,10 @@ impl Cache {
         })
     }
 
+    pub(crate) fn root(&self) -> &Path {
+        &self.0
+    }
+
     pub(crate) fn sdks(&self) -> PathBuf {
         self.0.join("sdks")
     }

@@ -47,6 +47,11 @@ fn compile(native: &Native, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
             }
         }
     }
+    // What this script has just generated would look like an edit, and make cargo run it again.
+    if let Some(out_dir) = environment::folder("OUT_DIR")? {
+        let real = out_dir.canonicalize().unwrap_or_else(|_| out_dir.clone());
+        inputs.retain(|input| !input.starts_with(&out_dir) && !input.starts_with(&real));
+    }
     inputs.iter().for_each(|input| watch(input));
     Ok(objects)
 }

@@ -78,6 +78,17 @@ impl Sdk {
         root.canonicalize().map_err(|error| Error::io("resolve", &root, error))
     }
 
+    /// The same as [`locate`](Self::locate), but it never downloads.
+    #[doc(hidden)]
+    pub fn find(&self) -> Result<PathBuf> {
+        if let Some(dir) = environment::folder(&self.variable())? {
+            return self.installed_in(&dir);
+        }
+        let root = Cache::locate()?.sdks().join(self.entry_name()).join(&self.root);
+        let missing = || self.unavailable("it is not in the cache", "run `tenon fetch` on the preset");
+        self.is_root(&root).then_some(root).ok_or_else(missing)
+    }
+
     pub(crate) fn variable(&self) -> String {
         let name = self.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         format!("TENON_{}_DIR", name.to_ascii_uppercase())

@@ -26,6 +26,7 @@ pub(super) struct Compiler {
     /// From `CXX` and `CXXFLAGS`.
     arguments: Vec<OsString>,
     pub(super) is_clang: bool,
+    pub(super) version: String,
     /// Differs between compilers that could give different objects.
     pub(super) identity: Key,
     pub(super) include_dirs: Vec<PathBuf>,
@@ -46,6 +47,7 @@ impl Compiler {
             program: command.get_program().to_owned(),
             arguments: command.get_args().map(ToOwned::to_owned).collect(),
             is_clang: tool.is_like_clang(),
+            version: String::new(),
             identity: Key::default(),
             include_dirs: Vec::new(),
         };
@@ -81,10 +83,12 @@ impl Compiler {
         // g++ lists its macros in no fixed order.
         let mut macros: Vec<&[u8]> = output.stdout.split(|&byte| byte == b'\n').collect();
         macros.sort_unstable();
+        let version = report.lines().find(|line| line.contains(" version ")).unwrap_or("");
+        self.version = format!("{} ({})", version.trim(), self.program.display());
         self.identity = Key::default()
             .with(self.program.as_encoded_bytes())
             .with_all(self.arguments.iter().map(|a| a.as_encoded_bytes()))
-            .with(report.lines().find(|line| line.contains(" version ")).unwrap_or(""))
+            .with(version)
             .with_all(macros)
             .with_all(&searched);
         self.include_dirs = searched.into_iter().map(PathBuf::from).collect();

@@ -79,6 +79,21 @@ impl Toolchain {
         &self.sources
     }
 
+    /// The file of each library that the crate links.
+    pub fn library_paths(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.libraries()?.iter().map(Library::path).collect())
+    }
+
+    /// What the compiler calls itself.
+    pub fn compiler_version(&self) -> String {
+        self.compiler.version.clone()
+    }
+
+    /// The cache's folder, which need not exist yet.
+    pub fn cache_dir() -> Result<PathBuf> {
+        Ok(Cache::locate()?.root().to_owned())
+    }
+
     pub(crate) fn sdk_root(&self) -> Option<&Path> {
         self.sdk_root.as_deref()
     }
