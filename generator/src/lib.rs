@@ -1,1 +1,23 @@
-mod error; mod files; mod model; mod parse; mod preset;
+//! Generates Rust crates, and the C++ shims behind them, from C++ headers.
+//!
+//! The `tenon` command writes a crate. [`Bindings`] does the same work from a build script.
+//!
+//! Data flows one way: `preset`, `parse`, `bind`, `emit`, `verify`, `write`. `pipeline` runs them.
+
+mod bind;
+mod bindings;
+mod cli;
+mod emit;
+mod error;
+mod files;
+mod model;
+mod parse;
+mod passing;
+mod pipeline;
+mod preset;
+mod verify;
+mod write;
+
+pub use bindings::Bindings;
+#[doc(hidden)]
+pub use cli::main;

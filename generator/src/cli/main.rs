@@ -1,1 +1,5 @@
-fn main(){}
+//! The `tenon` command.
+
+fn main() -> std::process::ExitCode {
+    tenon_generator::main()
+}

@@ -1,0 +1,119 @@
+//! `tenon explain`.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::selection::Selection;
+use super::{changes, say};
+use crate::bind::report::Entry;
+use crate::bind::skip;
+use crate::emit::package::Form;
+use crate::error::{Error, Result};
+use crate::pipeline;
+use crate::preset::Preset;
+
+const SUGGESTIONS: usize = 5;
+const LEAST_LIKENESS: f64 = 0.6;
+
+#[derive(clap::Args)]
+pub(super) struct Explain {
+    /// A preset file, or a folder that holds preset.toml
+    preset: PathBuf,
+    /// A name such as `geo::Shape::area`, `Shape::area` or `area`
+    cpp_name: String,
+    /// The crate's folder, if it was generated with `--out`
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<()> {
+        for preset in (Selection { presets: vec![self.preset], out: self.out, comments: false }).load()? {
+            let report = match changes::last_report(&preset) {
+                Some(report) => report,
+                None => pipeline::generate(&preset, Form::Crate)?.report,
+            };
+            let entries = matching(&report, &self.cpp_name);
+            if entries.is_empty() {
+                return Err(unknown(&preset, &report, &self.cpp_name));
+            }
+            say(entries.iter().map(|entry| describe(&preset, entry)).collect::<Vec<_>>().join("\n\n"));
+        }
+        Ok(())
+    }
+}
+
+fn squeezed(name: &str) -> String {
+    name.split_whitespace().collect()
+}
+
+/// `a::B::f` from `a::B<int>::f<char>`.
+fn without_arguments(name: &str) -> String {
+    let (scope, operator) =
+        name.split_at(name.find("::operator").unwrap_or(if name.starts_with("operator") { 0 } else { name.len() }));
+    let mut depth = 0;
+    let is_outside = |&c: &char| {
+        depth += i32::from(c == '<') - i32::from(c == '>');
+        depth == 0 && c != '>'
+    };
+    scope.chars().filter(is_outside).chain(operator.chars()).collect()
+}
+
+/// The entries of exactly this name, or else those whose names end with it.
+fn matching<'a>(report: &'a [Entry], name: &str) -> Vec<&'a Entry> {
+    let name = squeezed(name);
+    let name = name.trim_start_matches("::").replace("operator()", "operator\0");
+    let name = name.split('(').next().unwrap_or_default().replace('\0', "()");
+    let select = |fits: &dyn Fn(&str) -> bool| -> Vec<&Entry> {
+        report
+            .iter()
+            .filter(|entry| fits(&squeezed(&entry.cpp)) || fits(&squeezed(&without_arguments(&entry.cpp))))
+            .collect()
+    };
+    let exact = select(&|cpp| cpp == name);
+    if exact.is_empty() {
+        select(&|cpp| cpp.strip_suffix(&name).is_some_and(|scope| scope.ends_with("::")))
+    } else {
+        exact
+    }
+}
+
+fn describe(preset: &Preset, entry: &Entry) -> String {
+    let mut text = changes::title(entry);
+    if let Some(rust) = &entry.rust {
+        let is_inherited =
+            preset.ancestors().iter().any(|ancestor| rust.starts_with(&format!("{}::", ancestor.identifier())));
+        let krate =
+            if is_inherited || rust.contains(' ') { String::new() } else { format!("{}::", preset.identifier()) };
+        text += &format!("\n  Rust: {krate}{rust}");
+    }
+    if let Some(reason) = &entry.skipped {
+        text += &format!("\n  skipped: {reason}");
+        text.extend(
+            skip::hint(reason, &entry.cpp).map(|hint| format!("\n  help: {}", hint.replace('\n', "\n        "))),
+        );
+    }
+    text
+}
+
+fn unknown(preset: &Preset, report: &[Entry], name: &str) -> Error {
+    let wanted = name.to_lowercase();
+    let likeness = |cpp: &str| {
+        let cpp = cpp.to_lowercase();
+        let tails = cpp.match_indices("::").map(|(at, _)| &cpp[at + 2..]).chain([cpp.as_str()]);
+        tails.map(|tail| strsim::normalized_damerau_levenshtein(&wanted, tail)).fold(0.0, f64::max)
+    };
+    let names: BTreeSet<_> = report.iter().map(|entry| without_arguments(&entry.cpp)).collect();
+    let mut near: Vec<_> =
+        names.iter().map(|cpp| (likeness(cpp), cpp)).filter(|&(likeness, _)| likeness >= LEAST_LIKENESS).collect();
+    near.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let near: Vec<_> = near.iter().take(SUGGESTIONS).map(|(_, cpp)| format!("`{cpp}`")).collect();
+    Error::new(format!("the report of {} has no public declaration named `{name}`", preset.name))
+        .remedy(match near.is_empty() {
+        true => {
+            "check that the preset's `headers` and `namespaces` cover it, and run `tenon generate` if they have changed"
+                .to_owned()
+        }
+        false => format!("did you mean {}?", near.join(", ")),
+    })
+}

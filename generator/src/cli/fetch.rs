@@ -1,0 +1,17 @@
+//! `tenon fetch`.
+
+use std::path::PathBuf;
+
+use super::say;
+use crate::error::Result;
+use crate::preset::Preset;
+
+pub(super) fn run(paths: &[PathBuf]) -> Result<()> {
+    for preset in paths.iter().map(|path| Preset::load(path)).collect::<Result<Vec<_>>>()? {
+        match preset.native.sdk() {
+            Some(sdk) => say(format!("The SDK of {} is in {}", preset.name, sdk.locate()?.display())),
+            None => say(format!("{} has no SDK to fetch", preset.name)),
+        }
+    }
+    Ok(())
+}

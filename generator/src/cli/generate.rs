@@ -1,0 +1,32 @@
+//! `tenon generate`.
+
+use super::selection::{Selection, shown};
+use super::{changes, complain, say};
+use crate::emit::package::Form;
+use crate::error::Result;
+use crate::{pipeline, write};
+
+pub(super) fn run(selection: &Selection) -> Result<()> {
+    let presets = selection.load()?;
+    presets.iter().try_for_each(|preset| write::ensure_replaceable(&preset.output))?;
+    for preset in &presets {
+        let earlier = changes::last_report(preset);
+        let generated = pipeline::generate(preset, Form::Crate)?;
+        generated.write(preset)?;
+
+        let callables = generated.report.iter().filter(|entry| entry.kind.is_callable());
+        let (bound, skipped): (Vec<_>, Vec<_>) = callables.partition(|entry| entry.rust.is_some());
+        say(format!(
+            "Wrote {} to {}: {} callables bound, {} skipped",
+            preset.name,
+            shown(&preset.output),
+            bound.len(),
+            skipped.len()
+        ));
+        if let Some(earlier) = earlier {
+            say(changes::summary(&earlier, &generated.report));
+        }
+        pipeline::idle_rules(preset).for_each(|warning| complain("warning", warning));
+    }
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! The crate's `Cargo.toml`.
+
+use std::path::Path;
+
+use toml::{Table, Value, toml};
+
+use super::runtime::{Part, Runtime};
+use crate::preset::{Location, Preset};
+
+pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
+    let name = preset.name.as_str();
+    let description = format!("Rust bindings for {}", preset.headers.join(", "));
+    let mut package = toml! {
+        name = name
+        version = "0.1.0"
+        edition = "2024"
+        description = description
+    };
+    package.extend(preset.package.clone());
+
+    let mut dependencies = preset.dependencies.clone();
+    for path in dependencies.iter_mut().filter_map(|(_, dependency)| dependency.get_mut("path")) {
+        if let Value::String(written) = path {
+            *written = Location::new(preset.dir(), Path::new(written)).seen_from(&preset.output);
+        }
+    }
+    for ancestor in preset.ancestors() {
+        let package = ancestor.package.get("name").and_then(Value::as_str);
+        dependencies.insert(ancestor.name.clone(), path_dependency(preset, &ancestor.output, package).into());
+    }
+    dependencies.insert(Part::Runtime.name().into(), runtime.dependency(preset, Part::Runtime).into());
+
+    let mut build = runtime.dependency(preset, Part::Build);
+    if preset.native.sdk.is_none() {
+        build.insert("default-features".into(), false.into());
+    }
+    let build_dependencies = Table::from_iter([(Part::Build.name().into(), build.into())]);
+    sections(&[("package", &package), ("dependencies", &dependencies), ("build-dependencies", &build_dependencies)])
+}
+
+/// A dependency of the preset's crate on the one in `dir`, whose package may have another name.
+pub(super) fn path_dependency(preset: &Preset, dir: &Path, package: Option<&str>) -> Table {
+    let path = Location { path: dir.to_owned(), relative: true }.seen_from(&preset.output);
+    let package = package.map(|package| ("package".to_owned(), package.into()));
+    [("path".to_owned(), path.into())].into_iter().chain(package).collect()
+}
+
+/// Tables in the order given, with one line for each key.
+fn sections(tables: &[(&str, &Table)]) -> String {
+    let line = |(key, value): (&String, &Value)| {
+        let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+        format!("{} = {value}\n", if is_bare { key.clone() } else { Value::from(key.as_str()).to_string() })
+    };
+    let section = |(name, table): &(&str, &Table)| {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|&(key, _)| (key != "name", key != "version", key));
+        format!("[{name}]\n{}", entries.into_iter().map(line).collect::<String>())
+    };
+    tables.iter().map(section).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,61 @@
+//! A preset's `ext` folder of hand-written Rust and C++, which the crate holds a copy of.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::slashed;
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::preset::{Location, Native, Preset};
+
+const FOLDER: &str = "ext";
+pub(super) const RUST_ROOT: &str = "ext/mod.rs";
+
+pub(crate) fn folder(preset: &Preset) -> PathBuf {
+    preset.dir().join(FOLDER)
+}
+
+pub(super) fn files(preset: &Preset) -> Result<Files> {
+    let dir = folder(preset);
+    let mut files = Files::new();
+    if !dir.is_dir() {
+        return Ok(files);
+    }
+    if preset.output.starts_with(&dir) {
+        return Err(Error::new(format!(
+            "the output {} is inside {}, which is copied into it",
+            preset.output.display(),
+            dir.display()
+        ))
+        .remedy("choose another output folder"));
+    }
+    // Editors and file managers leave these, and they differ from machine to machine.
+    let is_litter =
+        |entry: &DirEntry| entry.file_name().to_str().is_some_and(|name| name.starts_with('.') || name.ends_with('~'));
+    for entry in WalkDir::new(&dir).follow_links(true).into_iter().filter_entry(|entry| !is_litter(entry)) {
+        let entry = entry.map_err(|error| Error::io("read", &dir, error.into()))?;
+        if entry.file_type().is_file() {
+            let path = entry.path();
+            let contents = std::fs::read(path).map_err(|error| Error::io("read", path, error))?;
+            files.insert(slashed(path.strip_prefix(preset.dir()).unwrap_or(path)), contents);
+        }
+    }
+    Ok(files)
+}
+
+/// The preset's `[native]` for a crate in `dir`: what lies in an `ext` folder is taken from its copy.
+pub(crate) fn native(preset: &Preset, dir: &Path) -> Native {
+    let inherited = preset.ancestors().into_iter().map(|ancestor| (folder(ancestor), ancestor.output.join(FOLDER)));
+    let copies: Vec<_> = [(folder(preset), dir.join(FOLDER))].into_iter().chain(inherited).collect();
+    let mut native = preset.native.clone();
+    for location in native.include.iter_mut().chain(&mut native.sources) {
+        let copied = |(original, copy): &(PathBuf, PathBuf)| {
+            Some(Location::new(copy, location.path.strip_prefix(original).ok()?))
+        };
+        if let Some(copy) = copies.iter().find_map(copied) {
+            *location = copy;
+        }
+    }
+    native
+}

@@ -1,0 +1,112 @@
+//! Runs the stages, from a preset to files in memory and from there to disk.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{fs, panic, thread};
+
+use tenon_build::{Progress, Toolchain};
+
+use crate::bind::lock::Lock;
+use crate::bind::manifest::Manifest;
+use crate::bind::report::Entry;
+use crate::emit::package::{self, Form};
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::model::Model;
+use crate::parse::{self, Libclang};
+use crate::preset::Preset;
+use crate::verify::{self, Trial};
+use crate::{bind, write};
+
+/// Types, and the Rust that is written for them, nest as deeply as a header likes.
+const STACK_BYTES: usize = 512 << 20;
+
+pub(crate) struct Generated {
+    pub files: Files,
+    /// The text of `names.lock`.
+    pub lock: String,
+    pub report: Vec<Entry>,
+    pub shards: usize,
+}
+
+/// Runs `work` on a thread whose stack suits the stages.
+pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().name("tenon".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread =
+            thread.map_err(|error| Error::new(format!("cannot start a thread: {error}")).remedy("free some memory"))?;
+        thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })
+}
+
+/// Finds libclang, the compiler, the SDK and the libraries, so that a missing one is reported before slow work.
+pub(crate) fn toolchain(preset: &Preset) -> Result<Toolchain> {
+    Libclang::load()?;
+    let toolchain = preset.native.build(&preset.name).resolve()?;
+    toolchain.library_paths()?;
+    Ok(toolchain)
+}
+
+pub(crate) fn input<'a>(
+    preset: &'a Preset,
+    toolchain: &'a Toolchain,
+    inherited_headers: &'a BTreeSet<String>,
+) -> parse::Input<'a> {
+    parse::Input {
+        preset,
+        flags: toolchain.language_flags(),
+        include_dirs: toolchain.include_dirs(),
+        inherited_headers,
+    }
+}
+
+pub(crate) fn read_headers(input: &parse::Input) -> Result<Model> {
+    let _progress = Progress::start(format!("Reading the headers of {}", input.preset.name));
+    parse::parse(input)
+}
+
+/// Makes what belongs in `preset.output`, and writes nothing but to the cache.
+pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
+    let lock = Lock::read(&preset.lock_path())?;
+    let inherited = preset.ancestors().into_iter().map(Manifest::read).collect::<Result<Vec<_>>>()?;
+    let mut files = package::skeleton(preset, form)?;
+    let toolchain = toolchain(preset)?;
+
+    let inherited_headers = inherited.iter().flat_map(|manifest| manifest.headers.iter().cloned()).collect();
+    let input = input(preset, &toolchain, &inherited_headers);
+    let model = read_headers(&input)?;
+
+    let trial = Trial::new(preset, &files)?;
+    let decided = bind::Input { model: &model, preset, lock: &lock, inherited: &inherited, root: form.root(preset) };
+    let (mut api, shims) = verify::verify(&input, &trial, |rejections| bind::bind(&decided, rejections))?;
+
+    let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
+    package::complete(&mut files, preset, form, &mut api, &shims)?;
+    Ok(Generated { files, lock: api.lock.text(), report: api.report, shards: shims.shards.len() })
+}
+
+impl Generated {
+    /// Replaces both the output and `names.lock`, or neither.
+    pub fn write(&self, preset: &Preset) -> Result<()> {
+        let path = preset.lock_path();
+        let earlier = fs::read(&path).ok();
+        write::replace_file(&path, self.lock.as_bytes())?;
+        write::replace(&preset.output, &self.files).inspect_err(|_| restore(&path, earlier.as_deref()))
+    }
+}
+
+/// An error is already on its way to the user, so a second one is dropped.
+fn restore(path: &Path, contents: Option<&[u8]>) {
+    match contents {
+        Some(contents) => drop(write::replace_file(path, contents)),
+        None => drop(fs::remove_file(path)),
+    }
+}
+
+/// A warning for each rule that matched nothing in the run so far.
+pub(crate) fn idle_rules(preset: &Preset) -> impl Iterator<Item = String> {
+    preset
+        .rules
+        .unmatched()
+        .map(|pattern| format!("{}: the rule for `{pattern}` matches nothing", preset.path.display()))
+}
