@@ -146,6 +146,10 @@ impl Draft {
         let dir = split(path)?.0.path;
         let list = |items: Vec<String>| (!items.is_empty()).then(|| Value::from(items));
         let paths = |locations: &[Location]| list(locations.iter().map(|location| location.seen_from(&dir)).collect());
+        // A preset's own folder is searched unasked, if a header is there.
+        let is_implied =
+            |include: &Location| include.path == dir && self.headers.iter().any(|header| dir.join(header).is_file());
+        let include: Vec<_> = self.include.iter().filter(|include| !is_implied(include)).cloned().collect();
         let lines = |pairs: &[(&str, Option<Value>)]| -> String {
             pairs.iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value.as_ref()?))).collect()
         };
@@ -157,7 +161,7 @@ impl Draft {
         ]);
         let native = lines(&[
             ("standard", self.standard.map(Value::from)),
-            ("include", paths(&self.include)),
+            ("include", paths(&include)),
             ("libraries", list(self.libraries.clone())),
             ("library_dirs", paths(&self.library_dirs)),
         ]);

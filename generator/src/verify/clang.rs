@@ -13,7 +13,7 @@ use crate::bind::Rejections;
 use crate::bind::skip::SkipReason;
 use crate::emit::{Listing, Piece, Shims};
 use crate::error::{Error, Result};
-use crate::parse::{Checker, Input};
+use crate::parse::{Checker, Fault, Input};
 
 const LARGEST_BATCH: usize = 2000;
 /// A parse has a fixed cost, so halving a smaller batch than this saves nothing.
@@ -73,20 +73,20 @@ impl<'a> Clang<'a> {
                 self.passed.extend(batch.into_iter().map(substance));
                 continue;
             };
-            let mut reject = |piece: &Piece, message: &str| {
+            let mut reject = |piece: &Piece, fault: &Fault| {
                 found
                     .entry(piece.key.clone())
-                    .or_insert_with(|| SkipReason::DoesNotCompile(portable::message(message)));
+                    .or_insert_with(|| SkipReason::DoesNotCompile(portable::message(&fault.message, &fault.file)));
             };
             let blamed: Vec<_> = faults
                 .iter()
                 .filter_map(|fault| Some((fault.lines.iter().find_map(|&line| listing.piece_at(line))?, fault)))
                 .collect();
-            blamed.iter().for_each(|(piece, fault)| reject(piece, &fault.message));
+            blamed.iter().for_each(|(piece, fault)| reject(piece, fault));
             if blamed.is_empty() {
                 self.check_head(&head)?;
                 if let [piece] = batch[..] {
-                    reject(piece, &first.message);
+                    reject(piece, first);
                 }
             }
             batch.retain(|piece| !found.contains_key(&piece.key));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use tenon_build::Compiled;
 
-use super::{Trial, diagnostics, excerpt, portable};
+use super::{Trial, diagnostics, excerpt};
 use crate::bind::Rejections;
 use crate::bind::skip::SkipReason;
 use crate::emit::package::cpp;
@@ -31,15 +31,14 @@ pub(super) fn compile(trial: &Trial, shims: &Shims) -> Result<Outcome> {
             Compiled::Failed { diagnostics } => diagnostics,
         };
         let errors = diagnostics::errors(&output, &paths[index].to_string_lossy());
-        let located = errors
-            .into_iter()
-            .filter_map(|error| Some((listings[index].piece_at(error.line?)?, error.message.to_owned())));
+        let located =
+            errors.into_iter().filter_map(|error| Some((listings[index].piece_at(error.line?)?, error.reason())));
         let mut blamed: Vec<_> = located.collect();
         if blamed.is_empty() {
             blamed.push(bisect(trial, &shims.prelude, &shims.shards[index], output)?);
         }
         for (piece, message) in blamed {
-            found.entry(piece.key.clone()).or_insert_with(|| SkipReason::DoesNotCompile(portable::message(&message)));
+            found.entry(piece.key.clone()).or_insert_with(|| SkipReason::DoesNotCompile(message));
         }
     }
     Ok(if found.is_empty() { Outcome::Objects(objects) } else { Outcome::Rejected(found) })
@@ -70,9 +69,7 @@ fn bisect<'a>(trial: &Trial, prelude: &str, pieces: &'a [Piece], mut output: Str
             None => good = middle,
         }
     }
-    let message = diagnostics::errors(&output, "")
-        .first()
-        .map_or("the C++ compiler rejects it", |error| error.message)
-        .to_owned();
+    let message =
+        diagnostics::errors(&output, "").first().map_or("the C++ compiler rejects it".into(), |error| error.reason());
     Ok((&pieces[good], message))
 }

@@ -5,8 +5,16 @@ use std::collections::BTreeSet;
 #[derive(Debug, PartialEq)]
 pub(super) struct CompileError<'a> {
     pub message: &'a str,
+    /// Where the compiler found it.
+    pub place: &'a str,
     /// The line of the source that led to it, counting from 0.
     pub line: Option<usize>,
+}
+
+impl CompileError<'_> {
+    pub fn reason(&self) -> String {
+        super::portable::message(self.message, self.place)
+    }
 }
 
 /// g++ says what required a template before the error, and clang++ in a note after it.
@@ -18,8 +26,8 @@ pub(super) fn errors<'a>(output: &'a str, source: &str) -> Vec<CompileError<'a>>
         let line =
             text.strip_prefix(source).and_then(|rest| rest.split(':').nth(1)?.parse::<usize>().ok()?.checked_sub(1));
         let markers = [": error: ", ": fatal error: ", ": sorry, unimplemented: ", ": internal compiler error: "];
-        if let Some((_, message)) = markers.iter().find_map(|marker| text.split_once(marker)) {
-            errors.push(CompileError { message, line: line.or(context) });
+        if let Some((place, message)) = markers.iter().find_map(|marker| text.split_once(marker)) {
+            errors.push(CompileError { message, place, line: line.or(context) });
         } else if text.contains(": note: ") {
             if let Some(error) = errors.last_mut() {
                 error.line = error.line.or(line);

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 /// Patterns, and what each becomes, in order.
-const REWRITES: [(&str, &str); 8] = [
+const REWRITES: [(&str, &str); 9] = [
+    (r"^\{(vtable|vtt)\((.*)\)\}$", "$1 for $2"),
     (r" \(aka '[^']*'\)| \{aka '[^']*'\}| \[with .*\]| \[-[fW][^\]]*\]|\[abi:\w+\]", ""),
     (r" at [^()']*:\d+:\d+\)", ")"),
     (r#"(^|[\s'"(])(?:/[^\s/'"()]+)+/"#, "$1"),
@@ -19,7 +20,7 @@ const REWRITES: [(&str, &str); 8] = [
     (r"\s+", " "),
 ];
 
-static PATTERNS: LazyLock<[Regex; 8]> = LazyLock::new(|| REWRITES.map(|(pattern, _)| regex(pattern)));
+static PATTERNS: LazyLock<[Regex; 9]> = LazyLock::new(|| REWRITES.map(|(pattern, _)| regex(pattern)));
 static RESERVED: LazyLock<Regex> = LazyLock::new(|| regex(r"\b(?:__[a-z]|_[A-Z][a-z_])"));
 
 fn regex(pattern: &str) -> Regex {
@@ -33,12 +34,12 @@ fn rewritten(text: &str) -> String {
         .fold(text.to_owned(), |text, (pattern, (_, with))| pattern.replace_all(&text, with).into_owned())
 }
 
-/// A compiler's message.
-pub(super) fn message(message: &str) -> String {
-    match rewritten(message) {
-        text if RESERVED.is_match(&text) => "the standard library rejects a type that it uses".to_owned(),
-        text => text,
-    }
+/// A compiler's message about a line of `file`.
+pub(super) fn message(message: &str, file: &str) -> String {
+    let text = rewritten(message);
+    // Each release of the library fails in its own way.
+    let is_internal = file.contains("/include/c++/") || RESERVED.is_match(&text);
+    if is_internal { "the standard library rejects a type that it uses".to_owned() } else { text }
 }
 
 /// A linker's symbol, as C++ spells it.
@@ -54,6 +55,8 @@ mod tests {
 
     #[test]
     fn messages_lose_paths_and_internals() {
+        assert!(message("static assertion failed", "/usr/include/c++/12/vector").starts_with("the standard library"));
+        let message = |text| message(text, "a.h");
         assert_eq!(
             message("no call to '(lambda at /home/a b/x.h:1:2)' in /usr/include/y.h"),
             "no call to '(lambda)' in y.h"
@@ -76,6 +79,7 @@ mod tests {
             "f(std::string const&)"
         );
         assert_eq!(symbol("_Z1gSt6vectorIiSaIiEE"), "g(std::vector<int>)");
+        assert_eq!(symbol("_ZTV1A"), "vtable for A");
         assert_eq!(symbol("f"), "f");
     }
 }

@@ -31,8 +31,9 @@ pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
     dependencies.insert(Part::Runtime.name().into(), runtime.dependency(preset, Part::Runtime).into());
 
     let mut build = runtime.dependency(preset, Part::Build);
-    if preset.native.sdk.is_none() {
-        build.insert("default-features".into(), false.into());
+    build.insert("default-features".into(), false.into());
+    if preset.native.sdk.is_some() {
+        build.insert("features".into(), vec!["download"].into());
     }
     let build_dependencies = Table::from_iter([(Part::Build.name().into(), build.into())]);
     sections(&[("package", &package), ("dependencies", &dependencies), ("build-dependencies", &build_dependencies)])
