@@ -9,6 +9,7 @@ pub(crate) struct Checker(Unit);
 /// An error, and the lines of the checked text that led to it, counting from 0.
 pub(crate) struct Fault {
     pub message: String,
+    pub file: String,
     pub lines: Vec<usize>,
 }
 
@@ -23,6 +24,6 @@ impl Checker {
 
     pub fn check(&mut self, text: &str) -> Result<Vec<Fault>> {
         self.0.set_body(text)?;
-        Ok(self.0.errors().into_iter().map(|error| Fault { message: error.message, lines: error.body_lines }).collect())
+        Ok(self.0.errors().into_iter().map(|error| Fault { message: error.message, file: error.file, lines: error.body_lines }).collect())
     }
 }
