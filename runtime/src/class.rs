@@ -1,6 +1,6 @@
 //! What generated code states about a C++ class. Nothing but generated code implements these.
 
-use crate::abi::{Failure, OwnedWire, Raw};
+use crate::abi::{OwnedWire, Raw};
 use crate::{Error, Owned, Shared};
 
 /// A type that can lie in C++'s memory: any sized type, and every opaque class.
@@ -67,5 +67,5 @@ pub trait Share: Native {
 /// `find` must give null or a `Self` that lives as long as the failure.
 pub unsafe trait Exception: Native {
     #[doc(hidden)]
-    unsafe fn find(failure: *const Failure) -> Raw;
+    unsafe fn find(failure: Raw) -> Raw;
 }

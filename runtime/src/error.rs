@@ -6,7 +6,7 @@ use std::ptr::NonNull;
 use bstr::{BStr, BString, ByteSlice};
 
 use crate::Exception;
-use crate::abi::Failure;
+use crate::abi::{Failure, address};
 
 /// Where an [`Error`] came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,7 +101,7 @@ impl Error {
     /// The exception or status object, if it is a `T` or derives from one.
     pub fn downcast_ref<T: Exception + ?Sized>(&self) -> Option<&T> {
         // SAFETY: `find` gives null or an object that the record keeps alive.
-        unsafe { T::from_address(T::find(self.failure()?)).as_ref() }
+        unsafe { T::from_address(T::find(address(self.failure()?))).as_ref() }
     }
 }
 

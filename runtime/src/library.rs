@@ -1,5 +1,7 @@
 //! Opening a crate's shim library, and finding each shim on its first call.
 
+#![allow(missing_docs, reason = "only generated code uses it, through `abi`")]
+
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicPtr, Ordering};

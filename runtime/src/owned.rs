@@ -54,6 +54,12 @@ impl<T: Native + ?Sized> Owned<T> {
         Self::as_ptr(&this)
     }
 
+    /// Keeps the object for ever, for C++ code that stores a pointer to it.
+    pub fn leak(this: Self) -> &'static mut T {
+        // SAFETY: nothing frees the object now, and nothing else refers to it.
+        unsafe { &mut *T::from_address(Self::into_ptr(this).address()) }
+    }
+
     /// Views the object as one of its bases. It is still destroyed whole.
     pub fn upcast<Base: Native + ?Sized>(self) -> Owned<Base>
     where

@@ -197,8 +197,8 @@ pub(crate) struct Inline {
 }
 
 pub(crate) enum Slot {
-    Field { name: String, docs: Box<Docs>, ty: TokenStream, offset: u64, public: bool },
-    Hidden(u64),
+    Field { name: String, docs: Box<Docs>, ty: TokenStream, offset: u64 },
+    Hidden { name: String, size: u64 },
 }
 
 /// C++ that is no shim, and stands or falls by itself.
@@ -219,6 +219,8 @@ pub(crate) enum Impl {
     Sync,
     /// An opaque class, and the shim for its size if it has one.
     Native(Option<Callable>),
+    /// A shim that nothing calls. It shows that the class can be copied or destroyed.
+    Proof(Callable),
     Drop(Callable),
     Clone(Callable),
     ToOwned(Callable),
@@ -234,7 +236,7 @@ pub(crate) enum Impl {
     /// It is polymorphic, so it gets `downcast_ref`, and `downcast_mut` if this is set.
     Downcasts(bool),
     /// `Deref` through `operator->`.
-    Pointee(TokenStream, Callable),
+    Pointee { target: TokenStream, arrow: Callable, mutable: bool },
     Debug(Debugging),
 }
 
@@ -246,7 +248,6 @@ pub(crate) enum Debugging {
 
 pub(crate) struct OperatorImpl {
     pub kind: OperatorKind,
-    pub generics: TokenStream,
     pub left: TokenStream,
     pub right: TokenStream,
     pub output: TokenStream,
@@ -255,7 +256,7 @@ pub(crate) struct OperatorImpl {
     pub arguments: Vec<TokenStream>,
 }
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) enum OperatorKind {
     /// The trait's name and its method's.
     Binary(&'static str, &'static str),
@@ -277,6 +278,7 @@ pub(crate) struct Subclass {
     pub upcast: Callable,
     pub definition: Check,
     pub methods: Vec<Override>,
+    pub constructors: Vec<Callable>,
 }
 
 pub(crate) struct Override {

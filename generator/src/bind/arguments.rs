@@ -127,6 +127,10 @@ impl Binder<'_> {
             let accepts = if flat.copy && matches!(accepts, Accepts::Reference(_) | Accepts::Move) { Accepts::Copy } else { accepts };
             return Ok(self.inline_value(ty, flat, accepts));
         }
+        self.on_heap(ty, accepts, borrows)
+    }
+
+    pub(super) fn on_heap(&self, ty: &Type, accepts: Accepts, borrows: Option<Life>) -> Bound<Way> {
         let rust = self.ownable(ty)?;
         let global = ty.class().is_some_and(|id| !self.model[id].traits().plain_new);
         let storage = Storage::Heap { global, borrows: borrows.filter(|_| ty.class().is_some_and(|id| self.shape(id).view)) };

@@ -124,7 +124,7 @@ impl Binder<'_> {
     }
 
     /// What the references, pointers and views in a value point to. Those inside a class are not counted, unless it is a view.
-    fn lent_by(&self, ty: &Type) -> Vec<Type> {
+    pub(super) fn lent_by(&self, ty: &Type) -> Vec<Type> {
         match (ty.bare(), self.form(ty)) {
             (Type::Class(id), Form::Plain) if !self.shape(*id).view => Vec::new(),
             (Type::Class(_) | Type::Pointer(_) | Type::Reference(_) | Type::RValue(_), Form::Plain) => self.targets(ty),

@@ -17,7 +17,7 @@ use crate::passing::*;
 use crate::preset::{Errors, Matched, Status};
 
 /// What the body of a generated function calls its own locals.
-const LOCALS: [&str; 8] = ["arena", "item", "shim", "slot", "status", "this", "value_", "wire"];
+const LOCALS: [&str; 9] = ["arena", "item", "overrides", "shim", "slot", "status", "this", "value_", "wire"];
 /// A pointer from a function with one of these in its name is a position, which may be past the end.
 const POSITIONS: [&str; 9] = ["begin", "end", "cbegin", "cend", "rbegin", "rend", "data", "ptr", "buffer"];
 
@@ -27,6 +27,8 @@ pub(super) struct Site<'s> {
     /// The class that offers it, which may have inherited it.
     pub class: Option<ClassId>,
     pub making: Making<'s>,
+    /// A status is only a value here, as when it is a field.
+    pub plain_status: bool,
 }
 
 /// What a constructor makes.
@@ -38,9 +40,13 @@ pub(super) enum Making<'s> {
     Subclass(&'s str),
 }
 
-impl Site<'_> {
+impl<'s> Site<'s> {
+    pub fn class(id: ClassId, making: Making<'s>) -> Self {
+        Self { class: Some(id), making, plain_status: false }
+    }
+
     pub fn of(function: &Function) -> Self {
-        Self { class: if let Scope::Class(id) = function.decl.scope { Some(id) } else { None }, making: Making::Itself }
+        Self { class: if let Scope::Class(id) = function.decl.scope { Some(id) } else { None }, making: Making::Itself, plain_status: false }
     }
 }
 
@@ -75,8 +81,13 @@ impl Callable {
         Self { result: Some(way), ..self }
     }
 
+    /// The parameters that Rust passes.
+    pub fn inputs(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|parameter| !matches!(parameter.role, Role::Out { .. }))
+    }
+
     pub(super) fn is_raw(&self) -> bool {
-        self.parameters.iter().any(|parameter| !matches!(parameter.role, Role::Out { .. }) && parameter.way.sent().has(Needs::RAW))
+        self.inputs().any(|parameter| parameter.way.sent().has(Needs::RAW))
     }
 
     /// What it returns on success.
@@ -136,9 +147,10 @@ impl<'m> Binder<'m> {
     }
 
     /// The status that a function returns, and the value inside it. A status class's own members give it as it is.
-    fn status(&self, function: &Function) -> Option<(&'m Status, Type)> {
+    fn status(&self, function: &Function, site: Site) -> Option<(&'m Status, Type)> {
         let ty = function.result.bare();
         let rules = match ty {
+            _ if site.plain_status => return None,
             Type::Class(id) if function.decl.scope != Scope::Class(*id) => self.rules[id.0].clone(),
             Type::Enum(id) if function.operator().is_none() => self.preset.rules.of_decl(self.model, &self.model[*id].decl),
             _ => return None,
@@ -150,7 +162,7 @@ impl<'m> Binder<'m> {
 
     /// The C++ type of what a call gives.
     pub(super) fn yielded(&self, function: &Function, site: Site) -> Type {
-        match (site.class, self.status(function)) {
+        match (site.class, self.status(function, site)) {
             (Some(id), _) if function.is_constructor() => self.made_as(id).filter(|_| site.making == Making::Itself).map_or(Type::Class(id), |made| made.0),
             (_, Some((_, value))) => value,
             // `operator<<` gives its stream back only so that calls chain.
@@ -200,7 +212,7 @@ impl<'m> Binder<'m> {
             self.add_parameters(call, &borrows, &mut callable)?;
             self.add_result(call, &borrows, &mut callable)?;
 
-            callable.status = self.status(function).map(|(status, _)| status.clone());
+            callable.status = self.status(function, site).map(|(status, _)| status.clone());
             let infallible = call.rules.get(|rule| &rule.infallible).copied().unwrap_or(function.noexcept || self.preset.errors == Errors::Panic);
             callable.on_failure = if infallible && callable.status.is_none() { OnFailure::Panic } else { OnFailure::Return };
             let slices = function.operator() == Some("=") && site.class.is_some_and(|id| self.derived.contains_key(&id) && !self.shape(id).is_inline());
@@ -304,7 +316,7 @@ impl<'m> Binder<'m> {
                     let to = if matches!(ty, Type::Reference(_)) { ty.pointee().unwrap_or(to) } else { to };
                     role = Role::Out { cpp: self.model.code(to), pointer: !matches!(ty, Type::Reference(_)) };
                     // With a status to say that the call worked, a pointer that it gives is taken to be set.
-                    let non_null = call.rules.get(|rule| &rule.non_null).copied().unwrap_or(self.status(call.function).is_some());
+                    let non_null = call.rules.get(|rule| &rule.non_null).copied().unwrap_or(self.status(call.function, call.site).is_some());
                     let lending = Lending { non_null, ..borrows.lending.clone() };
                     if owning { self.owning(to, lending.borrows, !non_null)? } else { self.receive(to, &lending)? }
                 }

@@ -19,8 +19,9 @@ mod layout;
 mod lifecycle;
 pub(crate) mod lock;
 pub(crate) mod manifest;
+mod members;
 mod names;
-mod operators;
+pub(crate) mod operators;
 mod overloads;
 mod paths;
 mod reach;
@@ -32,14 +33,15 @@ mod scopes;
 mod shapes;
 pub(crate) mod skip;
 mod subclass;
+mod table;
 pub(crate) mod words;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 
-use crate::model::{ClassId, Model, Scope, Type};
+use crate::model::{ClassId, Meaning, Model, Scope, Type};
 use crate::preset::{Matched, Preset};
 use api::{Api, RustPath};
 use lock::Lock;
@@ -76,17 +78,26 @@ struct Binder<'m> {
     modules: HashMap<Scope, Vec<String>>,
     /// The classes that each class is a base of.
     derived: HashMap<ClassId, Vec<ClassId>>,
+    /// The counted pointer that each class is held in.
+    counters: HashMap<ClassId, ClassId>,
+    /// Macros that expand to another name, and so hide whatever has their own.
+    renaming_macros: HashSet<&'m str>,
     targets: RefCell<HashMap<ClassId, Vec<Type>>>,
 }
 
 /// What binding has made so far.
+#[derive(Default)]
 struct Output {
     api: Api,
     /// The names taken among each module's types and modules.
     type_names: BTreeMap<Vec<String>, names::Namer>,
+    /// The same among its functions and constants.
+    value_names: BTreeMap<Vec<String>, names::Namer>,
+    /// The types that convert to each class.
+    conversions: HashMap<ClassId, Vec<Type>>,
     operators: Vec<operators::Operator>,
-    /// The Rust names of the functions and variables of each namespace, by their C++ names.
-    values: BTreeMap<(Vec<String>, String), Vec<String>>,
+    /// The modules and Rust names of the functions and variables outside classes, by their C++ names.
+    values: BTreeMap<String, Vec<(Vec<String>, String)>>,
 }
 
 pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
@@ -106,9 +117,13 @@ pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
         enum_paths: Vec::new(),
         modules: HashMap::new(),
         derived,
+        counters: HashMap::new(),
+        renaming_macros: model.macros.iter().filter(|item| matches!(item.meaning, Meaning::Name(_))).map(|item| &*item.decl.name).collect(),
         targets: RefCell::default(),
     };
-    let mut out = Output { api: Api::default(), type_names: BTreeMap::new(), operators: Vec::new(), values: BTreeMap::new() };
+    let counted = model.class_ids().filter(|id| binder.rules[id.0].get(|rule| &rule.counted).is_some());
+    binder.counters = counted.filter_map(|id| Some((model[id].type_argument(0)?.class()?, id))).collect();
+    let mut out = Output::default();
     binder.name_types(&mut out);
     binder.decide_shapes();
 

@@ -18,6 +18,8 @@ pub(super) struct Wish {
     /// It takes the name of this earlier wish, with a suffix.
     pub follows: Option<(usize, &'static str)>,
     pub invented: Vec<String>,
+    /// Its first invented name may hide a base's.
+    pub hides: bool,
 }
 
 impl Wish {
@@ -54,6 +56,10 @@ impl Namer {
 
     pub fn inheriting(self, inherited: HashSet<String>) -> Self {
         Self { inherited, ..self }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.taken.contains(name)
     }
 
     /// Takes a name if it is free.
@@ -95,6 +101,7 @@ impl Namer {
                     }
                     self.invent(&[&[name.clone(), suffixed(&name, "overload")], &wish.invented[..]].concat())
                 }
+                None if wish.hides && self.claim(&wish.invented[0]) => wish.invented[0].clone(),
                 None => self.invent(&wish.invented),
             });
             new.names.insert(wish.key.clone(), name.clone());

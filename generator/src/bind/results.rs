@@ -78,7 +78,7 @@ impl Binder<'_> {
     fn receive_pointer(&self, ty: &Type, to: &Type, lending: &Lending) -> Bound<Way> {
         let is_bytes = to.scalar().is_some_and(Scalar::is_byte);
         let is_stable = to.is_const() || lending.mutable || to.class().is_some();
-        let inner = match lending.life {
+        let inner: Way = match lending.life {
             _ if lending.positional => return self.plain(ty),
             Some(life) if ty.is_c_string() => Rc::new(CStrRef { life }),
             None if ty.is_c_string() => Rc::new(CStringCopy),

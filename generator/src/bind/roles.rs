@@ -37,7 +37,7 @@ fn is_measure(word: &str) -> bool {
 }
 
 /// Whether a parameter may say how much there is of the one before it.
-fn may_measure(parameter: &Parameter) -> bool {
+pub(super) fn may_measure(parameter: &Parameter) -> bool {
     let words = name_words(parameter);
     let named = words.iter().any(|word| is_measure(word) || word.ends_with("len") || word.ends_with("size") || word.starts_with('n') && word != "name");
     parameter.ty.scalar().is_some_and(|scalar| scalar.is_count() && (named || (words.is_empty() && !scalar.is_signed())))

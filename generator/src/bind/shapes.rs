@@ -133,7 +133,7 @@ impl Binder<'_> {
     }
 
     /// A mere tag, such as a base that forbids copying.
-    fn is_stateless(&self, id: ClassId) -> bool {
+    pub(super) fn is_stateless(&self, id: ClassId) -> bool {
         let class = &self.model[id];
         class.fields.is_empty() && class.bases.is_empty() && class.methods.iter().all(|method| method.is_constructor() || method.operator() == Some("="))
     }

@@ -17,7 +17,8 @@ pub(crate) struct Class {
     pub layout: Option<Layout>,
     /// Known only for a complete class that is exposed.
     pub traits: Option<Traits>,
-    pub is_final: bool,
+    /// Its methods were imported. One that is out of scope, or a far instance, has only a name and a layout.
+    pub has_members: bool,
     pub bases: Vec<Base>,
     /// Private ones too. Members of an anonymous union or struct are listed as the class's own.
     pub fields: Vec<Field>,
@@ -41,7 +42,6 @@ pub(crate) struct Traits {
     pub trivially_constructible: bool,
     pub default_constructible: bool,
     pub copyable: bool,
-    pub movable: bool,
     pub assignable: bool,
     pub destructible: bool,
     pub aggregate: bool,
@@ -58,7 +58,6 @@ pub(crate) struct Traits {
 pub(crate) struct Base {
     pub ty: Type,
     pub access: Access,
-    pub is_virtual: bool,
 }
 
 #[derive(Debug)]
@@ -69,7 +68,6 @@ pub(crate) struct Field {
     pub offset: u64,
     /// `None` for a bit-field or a flexible array.
     pub layout: Option<Layout>,
-    pub bit_field: bool,
     pub is_mutable: bool,
     pub in_union: bool,
 }

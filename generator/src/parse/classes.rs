@@ -47,7 +47,7 @@ impl Importer<'_> {
             exposed: false,
             layout: None,
             traits: None,
-            is_final: false,
+            has_members: false,
             bases: Vec::new(),
             fields: Vec::new(),
             methods: Vec::new(),
@@ -72,7 +72,7 @@ impl Importer<'_> {
         self.model.classes[id.0].layout = Some(layout);
         for base in ty.bases() {
             self.structure(base.ty());
-            let base = Base { ty: self.import(base.ty()).bare().clone(), access: base.access(), is_virtual: base.is_virtual_base() };
+            let base = Base { ty: self.import(base.ty()).bare().clone(), access: base.access() };
             self.model.classes[id.0].bases.push(base);
         }
         self.fields(id, ty, 0, Access::Public, self.model[id].keyword == "union");
@@ -95,9 +95,8 @@ impl Importer<'_> {
                 self.name_after_field(&ty, &decl);
             }
             self.structure(exact);
-            let (bit_field, is_mutable) = (cursor.is_bit_field(), cursor.is_mutable());
-            let layout = exact.layout().filter(|_| !bit_field);
-            self.model.classes[id.0].fields.push(Field { decl, ty, access, offset, layout, bit_field, is_mutable, in_union });
+            let (layout, is_mutable) = (exact.layout().filter(|_| !cursor.is_bit_field()), cursor.is_mutable());
+            self.model.classes[id.0].fields.push(Field { decl, ty, access, offset, layout, is_mutable, in_union });
         }
     }
 
@@ -132,7 +131,6 @@ impl Importer<'_> {
         }
         for child in body.children() {
             match child.kind() {
-                CXCursor_CXXFinalAttr => self.model.classes[id.0].is_final = true,
                 CXCursor_UsingDeclaration => self.using_members(id, ty, child),
                 CXCursor_FriendDecl if !instantiated => {
                     for friend in child.children().into_iter().filter(|friend| friend.kind() == CXCursor_FunctionDecl) {

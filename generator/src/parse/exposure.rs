@@ -12,7 +12,6 @@ const MOST_GENERATIONS: u8 = 3;
 pub(super) struct Progress {
     generation: u8,
     wants_members: bool,
-    pub has_members: bool,
 }
 
 impl Importer<'_> {
@@ -72,7 +71,7 @@ impl Importer<'_> {
         let arguments: Vec<_> = class.arguments.iter().flatten().filter_map(|argument| argument.ty().cloned()).collect();
         let scope = class.decl.scope.clone();
         self.model.classes[id.0].exposed = true;
-        self.progress[id.0] = Progress { generation, wants_members, has_members: false };
+        self.progress[id.0] = Progress { generation, wants_members };
         self.probes.push(Probe::Class(id));
         self.expose_scope(&scope, generation.saturating_sub(1));
         if rules.is_vocabulary() || rules.get(|rule| &rule.status).is_some() {
@@ -81,7 +80,7 @@ impl Importer<'_> {
     }
 
     pub(super) fn lacks_members(&self, id: ClassId) -> bool {
-        self.progress[id.0].wants_members && !self.progress[id.0].has_members
+        self.progress[id.0].wants_members && !self.model[id].has_members
     }
 
     /// Nothing that such a class's members mention becomes part of the API.

@@ -20,7 +20,7 @@ mod types;
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
-pub(crate) use checker::Checker;
+pub(crate) use checker::{Checker, Fault};
 pub(crate) use clang::Libclang;
 
 use crate::error::{Error, Result};

@@ -29,7 +29,6 @@ template <class T> constexpr unsigned traits() {
         __is_trivially_constructible(T),
         __is_constructible(T),
         __is_constructible(T, const T&),
-        __is_constructible(T, T&&),
         __is_assignable(T&, T&&),
         __is_destructible(T),
         __is_aggregate(T),

@@ -49,7 +49,6 @@ fn traits(bits: i128) -> Traits {
         trivially_constructible: next(),
         default_constructible: next(),
         copyable: next(),
-        movable: next(),
         assignable: next(),
         destructible: next(),
         aggregate: next(),
@@ -194,7 +193,7 @@ impl Importer<'_> {
         self.structure(ty);
         self.expose_bases(id);
         if self.lacks_members(id) {
-            self.progress[id.0].has_members = true;
+            self.model.classes[id.0].has_members = true;
             self.members(id, ty);
             if !self.is_in_skipped_class(&Scope::Class(id)) {
                 self.probes.push(Probe::Item(id));

@@ -7,6 +7,7 @@
 
 mod c_string;
 mod closure;
+mod converted;
 mod in_out;
 mod kept;
 mod list;
@@ -33,6 +34,7 @@ use quote::{ToTokens, quote};
 
 pub(crate) use c_string::{CStrRef, CStringCopy};
 pub(crate) use closure::{Callback, Closure, Overrides};
+pub(crate) use converted::Converted;
 pub(crate) use in_out::InOut;
 pub(crate) use kept::Kept;
 pub(crate) use list::{FlatItem, Gives, List};

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use format::{Case, Errors, FORMAT, Link};
 pub(crate) use native::{Location, Native};
-pub(crate) use rules::{Counted, Matched, Rules, Status};
+pub(crate) use rules::{Matched, Rules, Status};
 
 use crate::error::{Error, Result};
 

@@ -160,6 +160,12 @@ template <class P, class T, class Retain> struct Counted {
     }
 };
 
+// A library's own counted pointer, as a standard one.
+template <class P> auto as_shared(P pointer) {
+    auto* object = pointer.get();
+    return std::shared_ptr<std::remove_pointer_t<decltype(object)>>(std::make_shared<P>(std::move(pointer)), object);
+}
+
 template <class T> std::shared_ptr<T> share(OwnedWire* wire) {
     void* whole = std::exchange(wire->whole, nullptr);
     return std::shared_ptr<T>(static_cast<T*>(wire->object), [whole, destroy = wire->destroy](T*) { destroy(whole); });

@@ -10,6 +10,7 @@ mod failure;
 mod ownership;
 mod stream;
 mod text;
+mod traits;
 mod wire;
 
 use std::cell::UnsafeCell;
@@ -20,6 +21,7 @@ pub use failure::{Failure, Status, raise};
 pub use ownership::*;
 pub use stream::{Reader, Writer, display};
 pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from};
+pub use traits::{base, base_mut, debug_enum, order};
 pub use wire::*;
 
 pub use crate::library::{Library, Shim};

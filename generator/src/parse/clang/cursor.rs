@@ -49,7 +49,6 @@ impl<'u> Cursor<'u> {
         is_explicit = clang_CXXMethod_isExplicit,
         is_mutable = clang_CXXField_isMutable,
         is_bit_field = clang_Cursor_isBitField,
-        is_virtual_base = clang_isVirtualBase,
         is_scoped = clang_EnumDecl_isScoped,
         is_inline_namespace = clang_Cursor_isInlineNamespace,
         is_unnamed = clang_Cursor_isAnonymous,

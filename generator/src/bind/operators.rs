@@ -1,0 +1,226 @@
+//! Operators: each is a named function, and the traits of `std` call those that fit one.
+
+use std::collections::HashSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::api::{Callable, Debugging, Delegate, Impl, OperatorImpl, OperatorKind};
+use super::forms::Form;
+use super::generics::identity;
+use super::table::{Offered, Owner};
+use super::{Binder, Output, words};
+use crate::model::{Function, Model, Scalar, Type};
+
+/// Each symbol, with its trait and that trait's method.
+const ARITHMETIC: [(&str, &str, &str); 10] = [
+    ("+", "Add", "add"),
+    ("-", "Sub", "sub"),
+    ("*", "Mul", "mul"),
+    ("/", "Div", "div"),
+    ("%", "Rem", "rem"),
+    ("&", "BitAnd", "bitand"),
+    ("|", "BitOr", "bitor"),
+    ("^", "BitXor", "bitxor"),
+    ("<<", "Shl", "shl"),
+    (">>", "Shr", "shr"),
+];
+
+pub(super) struct Operator {
+    symbol: String,
+    /// The C++ type of each operand, and the Rust type that its function takes.
+    operands: Vec<(Type, TokenStream)>,
+    result: Type,
+    output: TokenStream,
+    delegate: Delegate,
+    module: Vec<String>,
+}
+
+pub(crate) fn arithmetic(symbol: &str) -> Option<OperatorKind> {
+    let find = |symbol: &str| ARITHMETIC.iter().find(|(own, ..)| *own == symbol);
+    let assign = symbol.strip_suffix('=').and_then(find).map(|(_, name, method)| OperatorKind::Assign(name, method));
+    find(symbol).map(|(_, name, method)| OperatorKind::Binary(name, method)).or(assign)
+}
+
+/// The name of an operator's function. `None` for a function that is no operator, or one that Rust has no use for.
+pub(super) fn word(model: &Model, function: &Function) -> Option<String> {
+    if function.method().is_some_and(|method| method.conversion) {
+        return Some(format!("to_{}", words::snake(&words::of_type(model, &function.result))));
+    }
+    let unary = function.parameters.len() + usize::from(function.method().is_some()) == 1;
+    let word = match (function.operator()?, unary) {
+        ("=", _) => return Some("assign".into()),
+        ("()", _) => return Some("call".into()),
+        ("-", true) => "neg",
+        ("+", true) => "plus",
+        ("*", true) => "deref",
+        ("&", true) => "address",
+        ("!", _) => "not",
+        ("~", _) => "complement",
+        ("++", true) => "increment",
+        ("--", true) => "decrement",
+        ("++", _) => "post_increment",
+        ("--", _) => "post_decrement",
+        ("->", _) => "arrow",
+        ("[]", _) => "index",
+        ("==", _) => "eq",
+        ("!=", _) => "ne",
+        ("<" | "<=>", _) => "lt",
+        ("<=", _) => "le",
+        (">", _) => "gt",
+        (">=", _) => "ge",
+        ("&&", _) => "and",
+        ("||", _) => "or",
+        (",", _) => "comma",
+        (symbol, _) => match arithmetic(symbol)? {
+            OperatorKind::Assign(_, method) => return Some(format!("op_{method}_assign")),
+            OperatorKind::Binary(_, method) => method,
+            _ => return None,
+        },
+    };
+    Some(format!("op_{word}"))
+}
+
+/// One way to write an operand: its type in the trait's signature, and the argument made from it.
+#[derive(Clone)]
+struct Operand {
+    ty: TokenStream,
+    argument: TokenStream,
+    local: bool,
+}
+
+impl Binder<'_> {
+    pub(super) fn collect_operators(&self, functions: &[Offered], owner: &Owner, out: &mut Output) {
+        for Offered { candidate, forms, .. } in functions {
+            let (function, form): (_, &Callable) = (&candidate.function, &forms[0]);
+            let Some(symbol) = function.operator() else { continue };
+            let simple = form.parameters.len() == function.parameters.len() && form.inputs().count() == form.parameters.len();
+            if simple && form.hazards.is_empty() && form.status.is_none() {
+                let object = candidate.site.class.zip(form.receiver.as_ref()).map(|(id, receiver)| (Type::Class(id), receiver.ty.clone()));
+                let others = function.parameters.iter().zip(&form.parameters).map(|(declared, bound)| (declared.ty.decayed().clone(), bound.way.parameter()));
+                out.operators.push(Operator {
+                    symbol: symbol.to_owned(),
+                    operands: object.into_iter().chain(others).collect(),
+                    result: function.result.clone(),
+                    output: form.success_type(),
+                    delegate: owner.delegate(form),
+                    module: owner.module.clone(),
+                });
+            }
+        }
+    }
+
+    fn is_local(&self, ty: &Type) -> bool {
+        self.path_of(ty).is_ok_and(|path| path.other_crate.is_none())
+    }
+
+    /// The operand, where the trait has a reference to it called `name`. Its type is the referent.
+    fn borrowed(&self, (ty, takes): &(Type, TokenStream), name: &TokenStream) -> Option<Operand> {
+        let takes = identity(takes);
+        if takes == "implAsRef<[u8]>" {
+            return Some(Operand { ty: quote!(str), argument: name.clone(), local: false });
+        }
+        let flat = self.referent(ty).ok().filter(|flat| self.is_plain(ty) && !flat.raw && !takes.contains("'static") && !takes.starts_with("&mut") && !takes.starts_with("&'amut"))?;
+        let by_reference = takes.starts_with('&') || (takes.starts_with("impl") && !flat.copy);
+        let argument = if by_reference { name.clone() } else { flat.copy.then(|| quote!(*#name))? };
+        Some(Operand { ty: flat.rust, argument, local: self.is_local(ty) })
+    }
+
+    /// By reference for a class, by value for whatever is inline, and with `converting`, as what converts to it.
+    fn operands(&self, operand: &(Type, TokenStream), name: &TokenStream, converting: bool, out: &Output) -> Vec<Operand> {
+        let (ty, takes) = operand;
+        let Some(borrowed) = self.borrowed(operand, name) else { return Vec::new() };
+        let referent = &borrowed.ty;
+        let mut all = Vec::new();
+        if self.flat(ty).is_none() || ty.class().is_some() {
+            all.push(Operand { ty: quote!(&#referent), ..borrowed.clone() });
+        }
+        if self.flat(ty).is_some_and(|flat| !flat.raw) {
+            all.push(Operand { argument: if identity(takes).starts_with('&') { quote!(&#name) } else { name.clone() }, ..borrowed });
+        }
+        if converting && identity(takes).starts_with("implInto<") {
+            // One integer and one floating-point type, so that a literal's type is inferred.
+            let sources = ty.class().and_then(|id| out.conversions.get(&id)).map(Vec::as_slice).unwrap_or_default();
+            let best = |order: &[Scalar]| order.iter().map(|&scalar| Type::Scalar(scalar)).find(|source| sources.contains(source));
+            let numbers = [best(&[Scalar::Double, Scalar::Float]), best(&[Scalar::Long, Scalar::LongLong, Scalar::Int, Scalar::Size, Scalar::Unsigned])];
+            all.extend(numbers.iter().flatten().filter_map(|source| self.flat(source)).map(|flat| Operand { ty: flat.rust, argument: name.clone(), local: false }));
+        }
+        all
+    }
+
+    fn implementations(&self, operator: &Operator, converting: bool, out: &Output) -> Option<Vec<(OperatorKind, Operand, Operand, TokenStream)>> {
+        let (this, other, output) = (quote!(self), quote!(other), &operator.output);
+        let nothing = Operand { ty: quote!(), argument: quote!(), local: false };
+        let owns_result = !["&", "'"].iter().any(|sign| output.to_string().contains(sign));
+        let object = |(ty, takes): &(Type, TokenStream)| {
+            let referent = self.referent(ty).ok().filter(|_| identity(takes).starts_with('&') && !identity(takes).contains("'static"))?;
+            Some(Operand { ty: referent.rust, argument: this.clone(), local: self.is_local(ty) })
+        };
+        let with_each = |kind, lefts: Vec<Operand>, right, output: &TokenStream| {
+            let rights = self.operands(right, &other, converting, out);
+            Some(lefts.iter().flat_map(|left| rights.iter().map(|right| (kind, left.clone(), right.clone(), output.clone()))).collect())
+        };
+        match (operator.symbol.as_str(), operator.operands.as_slice()) {
+            (symbol @ ("-" | "~" | "!"), [only]) if owns_result && (symbol != "!" || only.0.class().is_some()) => {
+                let kind = if symbol == "-" { OperatorKind::Unary("Neg", "neg") } else { OperatorKind::Unary("Not", "not") };
+                Some(self.operands(only, &this, false, out).into_iter().map(|left| (kind, left, nothing.clone(), output.clone())).collect())
+            }
+            ("<<", [(stream, _), value]) if matches!(self.form(stream), Form::Stream { writes: true }) => {
+                Some(vec![(OperatorKind::Display, self.borrowed(value, &this)?, nothing, quote!())])
+            }
+            (symbol @ ("==" | "<" | "<=>"), [left, right]) if identity(output) == "bool" => {
+                let same = left.0 == right.0;
+                // An enum compares as its integer does, and `PartialOrd` asks `<` both ways round.
+                let wanted = !(same && matches!(left.0, Type::Enum(_))) && (symbol == "==" || same);
+                let kind = if symbol == "==" { OperatorKind::Equal } else { OperatorKind::Less };
+                wanted.then_some(vec![(kind, self.borrowed(left, &this)?, self.borrowed(right, &other)?, quote!())])
+            }
+            ("[]", [left, right]) => {
+                let Type::Reference(to) = &operator.result else { return None };
+                let referent = self.referent(to).ok().filter(|_| self.is_plain(to) && identity(output).starts_with('&'))?.rust;
+                let writes = |tokens: &TokenStream| tokens.clone().into_iter().any(|token| token.to_string() == "mut");
+                let kind = if writes(output) { OperatorKind::IndexMut } else { OperatorKind::Index };
+                (!right.1.to_string().contains('\'') && writes(output) == writes(&left.1)).then(|| with_each(kind, vec![object(left)?], right, &referent))?
+            }
+            (symbol, [left, right]) => match arithmetic(symbol)? {
+                kind @ OperatorKind::Assign(..) => with_each(kind, vec![object(left)?], right, &quote!()),
+                kind => owns_result.then(|| with_each(kind, self.operands(left, &this, converting, out), right, output))?,
+            },
+            _ => None,
+        }
+    }
+
+    pub(super) fn bind_operators(&self, out: &mut Output) {
+        let operators = std::mem::take(&mut out.operators);
+        let (mut seen, mut found) = (HashSet::new(), Vec::new());
+        // What a header declares beats what a conversion gives.
+        for (converting, operator) in [false, true].into_iter().flat_map(|converting| operators.iter().map(move |operator| (converting, operator))) {
+            for (kind, left, right, output) in self.implementations(operator, converting, out).unwrap_or_default() {
+                if (left.local || right.local) && seen.insert((kind, identity(&left.ty), identity(&right.ty))) {
+                    let arguments = [left.argument, right.argument].into_iter().filter(|argument| !argument.is_empty()).collect();
+                    found.push((&operator.module, OperatorImpl { kind, left: left.ty, right: right.ty, output, delegate: operator.delegate.clone(), arguments }));
+                }
+            }
+        }
+        let key = |kind, item: &OperatorImpl| (kind, identity(&item.left), identity(&item.right), identity(&item.output));
+        let all: HashSet<_> = found.iter().map(|(_, item)| key(item.kind, item)).collect();
+        let displayed: HashSet<_> = found.iter().filter(|(_, item)| item.kind == OperatorKind::Display).map(|(_, item)| identity(&item.left)).collect();
+        for (module, item) in found {
+            let has_supertrait = match item.kind {
+                OperatorKind::Less => all.contains(&key(OperatorKind::Equal, &item)),
+                OperatorKind::IndexMut => all.contains(&key(OperatorKind::Index, &item)),
+                _ => true,
+            };
+            if has_supertrait {
+                out.api.module(module).operators.push(item);
+            }
+        }
+        for class in out.api.modules.values_mut().flat_map(|module| &mut module.classes).filter(|class| displayed.contains(&identity(&class.path))) {
+            for item in &mut class.impls {
+                if let Impl::Debug(how @ Debugging::Name) = item {
+                    *how = Debugging::Display;
+                }
+            }
+        }
+    }
+}

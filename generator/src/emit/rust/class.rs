@@ -1,0 +1,55 @@
+//! A class's type and its inherent items.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::{Writer, defined, docs, enums, generic};
+use crate::bind::api::{ClassItem, Inline, Slot};
+use crate::bind::words::ident;
+
+pub(super) fn opaque(name: &str) -> TokenStream {
+    let name = defined(name);
+    quote!(#[repr(transparent)] pub struct #name { _opaque: abi::Opaque })
+}
+
+fn inline(class: &ClassItem, Inline { layout, copy, slots }: &Inline) -> TokenStream {
+    let (name, path) = (defined(&class.name), &class.path);
+    let [size, align] = [layout.size, layout.align].map(Literal::u64_unsuffixed);
+    let (mut fields, mut offsets) = (Vec::new(), Vec::new());
+    for slot in slots {
+        match slot {
+            Slot::Field { name, docs, ty, offset } => {
+                let (docs, name, offset) = (docs::attributes(docs, name, &[]), ident(name), Literal::u64_unsuffixed(*offset));
+                fields.push(quote!(#docs pub #name: #ty));
+                offsets.push(quote!(assert!(::core::mem::offset_of!(#path, #name) == #offset);));
+            }
+            Slot::Hidden { name, size } => {
+                let (name, size) = (ident(name), Literal::u64_unsuffixed(*size));
+                fields.push(quote!(#name: abi::Hidden<#size>));
+            }
+        }
+    }
+    let derive = copy.then(|| quote!(#[derive(Clone, Copy)]));
+    quote! {
+        #derive
+        #[repr(C, align(#align))]
+        pub struct #name { #(#fields),* }
+        const _: () = {
+            assert!(::core::mem::size_of::<#path>() == #size);
+            assert!(::core::mem::align_of::<#path>() == #align);
+            #(#offsets)*
+        };
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn class(&self, class: &ClassItem) -> TokenStream {
+        let (docs, path, members) = (docs::attributes(&class.docs, &class.name, &[]), &class.path, &class.members);
+        let definition = class.inline.as_ref().map_or_else(|| opaque(&class.name), |own| inline(class, own));
+        let functions = members.callables.iter().map(|callable| self.function(callable));
+        let items: TokenStream = members.constants.iter().map(enums::constant).chain(functions).chain(members.generics.iter().map(generic::function)).collect();
+        let inherent = (!items.is_empty()).then(|| quote!(impl #path { #items }));
+        let impls = class.impls.iter().map(|item| self.implementation(class, item));
+        quote!(#docs #definition #inherent #(#impls)*)
+    }
+}

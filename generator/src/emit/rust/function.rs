@@ -1,0 +1,105 @@
+//! One callable's Rust function.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::{Writer, docs};
+use crate::bind::api::{Callable, Role};
+use crate::bind::words::ident;
+use crate::emit::shim::Protocol;
+use crate::emit::shims::symbol;
+use crate::passing::{Needs, OnFailure};
+use crate::preset::Link;
+
+/// `-> T`, or nothing for `()`.
+pub(super) fn returning(ty: &TokenStream) -> Option<TokenStream> {
+    (ty.to_string() != "()").then(|| quote!(-> #ty))
+}
+
+pub(super) fn generics(lifetime: bool, types: impl IntoIterator<Item = TokenStream>) -> Option<TokenStream> {
+    let all: Vec<_> = lifetime.then(|| quote!('a)).into_iter().chain(types).collect();
+    (!all.is_empty()).then(|| quote!(<#(#all),*>))
+}
+
+pub(super) fn safety(hazards: &[String]) -> Option<TokenStream> {
+    (!hazards.is_empty()).then(|| quote!(unsafe))
+}
+
+impl Writer<'_> {
+    pub(super) fn function(&self, callable: &Callable) -> TokenStream {
+        let parameters = callable.inputs().map(|parameter| {
+            let (name, way) = (ident(&parameter.name), &parameter.way);
+            let (mutable, ty) = (way.binds_mut().then(|| quote!(mut)), if parameter.role == Role::Forwarded { way.result() } else { way.parameter() });
+            quote!(#mutable #name: #ty)
+        });
+        let parameters = callable.receiver.iter().map(|receiver| receiver.declared.clone()).chain(parameters);
+        let generics = generics(callable.lifetime, callable.inputs().filter_map(|parameter| parameter.way.generics()));
+        let (name, result) = (ident(&callable.name), returning(&callable.on_failure.wrap_type(&callable.success_type())));
+        let (safety, body) = (safety(&callable.hazards), self.body(callable));
+        let head = if callable.public {
+            let docs = docs::attributes(&callable.docs, &callable.name, &callable.hazards);
+            quote!(#docs #[inline] pub)
+        } else {
+            quote!(#[inline] pub(crate))
+        };
+        quote!(#head #safety fn #name #generics (#(#parameters),*) #result { #body })
+    }
+
+    /// Makes `shim` callable: an item, and a statement for the start of the `unsafe` block.
+    fn shim(&self, callable: &Callable, wires: &[TokenStream], may_fail: bool) -> (TokenStream, Option<TokenStream>) {
+        let (symbol, root, result) = (symbol(self.preset, callable), self.root, may_fail.then(|| quote!(-> abi::Status)));
+        match self.preset.native.link {
+            Link::Static => (quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(#(_: #wires),*) #result; }), None),
+            Link::Dynamic => {
+                let found = callable.on_failure.unwrap(&quote!(SHIM.get(&#root::SHIMS, #symbol)));
+                (quote!(static SHIM: abi::Shim<unsafe extern "C" fn(#(#wires),*) #result> = abi::Shim::new();), Some(quote!(let shim = #found;)))
+            }
+        }
+    }
+
+    pub(super) fn body(&self, callable: &Callable) -> TokenStream {
+        let (Protocol { needs, may_fail }, failure) = (Protocol::of(callable), callable.on_failure);
+        let inputs: Vec<_> = callable.inputs().map(|parameter| (ident(&parameter.name), &parameter.way)).collect();
+        let yields = callable.yields();
+        let slots: Vec<_> = (0..yields.len()).map(|index| if yields.len() == 1 { format_ident!("slot") } else { format_ident!("_slot{index}") }).collect();
+
+        let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), receiver.address.clone()));
+        let sent = inputs.iter().map(|(name, way)| (way.wire_in(), way.lower(&quote!(#name))));
+        let outs = slots.iter().map(|slot| (quote!(Raw), quote!(#slot.address())));
+        let allocate = needs.has(Needs::ALLOCATE).then(|| (quote!(abi::Allocate), quote!(abi::allocate)));
+        let (wires, arguments): (Vec<_>, Vec<_>) = receiver.chain(sent).chain(outs).chain(allocate).unzip();
+        let (declaration, lookup) = self.shim(callable, &wires, may_fail);
+
+        let (prepare, arena) = (inputs.iter().map(|(name, way)| way.prepare(name, failure)), needs.arena());
+        let (out_wires, make) = (yields.iter().map(|way| way.wire_out()), if callable.zeroes { quote!(zeroed) } else { quote!(empty) });
+        let restore: TokenStream = inputs.iter().map(|(name, way)| way.restore(name)).collect();
+        let outcomes: Vec<_> = inputs.iter().filter_map(|(name, way)| way.outcome(name)).map(|outcome| failure.unwrap(&outcome)).collect();
+        let values: Vec<_> = yields.iter().zip(&slots).map(|(way, slot)| way.lift(&quote!(#slot.take()))).collect();
+        let value = if let [only] = &values[..] { only.clone() } else { quote!((#(#values),*)) };
+        let finish = |value: TokenStream| match (failure, needs.has(Needs::OWNED)) {
+            (OnFailure::Return, true) => quote!(abi::within_limit(#value)),
+            (OnFailure::Return, false) => quote!(Ok(#value)),
+            (OnFailure::Panic, true) => quote!(abi::raise(abi::within_limit(#value))),
+            (OnFailure::Panic, false) if values.is_empty() && outcomes.is_empty() => quote!(),
+            (OnFailure::Panic, false) => value,
+        };
+        let call = quote!(shim(#(#arguments),*));
+        let statements = if !may_fail {
+            let end = finish(value);
+            quote!(#call; #restore #end)
+        } else if restore.is_empty() && outcomes.is_empty() {
+            let (checked, end) = (failure.unwrap(&quote!(#call.check())), finish(value));
+            quote!(#checked; #end)
+        } else {
+            let end = finish(failure.unwrap(&quote!(value_)));
+            quote!(let value_ = #call.check().map(|()| #value); #restore #(#outcomes;)* #end)
+        };
+        quote! {
+            #declaration
+            #(#prepare)*
+            #arena
+            #(let mut #slots = abi::Slot::<#out_wires>::#make();)*
+            unsafe { #lookup #statements }
+        }
+    }
+}

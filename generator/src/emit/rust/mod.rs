@@ -1,0 +1,87 @@
+//! The Rust side of a crate: a folder for each module, and in it a file for each class or header.
+
+mod class;
+mod docs;
+mod enums;
+mod function;
+mod generic;
+mod impls;
+mod module;
+mod operator;
+mod subclass;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::bind::api::Api;
+use crate::bind::words::ident;
+use crate::error::{Error, Result};
+use crate::files::Files;
+use crate::preset::{Link, Preset};
+
+pub(crate) struct Setting {
+    /// The path of the generated root.
+    pub root: TokenStream,
+    /// The preset has hand-written Rust.
+    pub ext: bool,
+}
+
+struct Writer<'a> {
+    preset: &'a Preset,
+    root: &'a TokenStream,
+}
+
+/// Words that generated code uses for Rust's own things, which no definition beside it may hide.
+const VOCABULARY: [&str; 50] = [
+    "bool", "str", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize", "f32", "f64", "abi", "Error", "Raw", "Option",
+    "Some", "None", "Result", "Ok", "Err", "Vec", "Box", "Into", "From", "AsRef", "AsMut", "Fn", "Send", "Sync", "Sized", "Clone", "Copy", "Drop",
+    "Default", "ToOwned", "Iterator", "PartialEq", "PartialOrd", "Eq", "Ord", "T", "R", "formatter", "other", "name",
+];
+
+/// What a type is called where it is defined. Its module re-exports it under its own name.
+fn defined(name: &str) -> Ident {
+    let is_closure_result = name.strip_prefix('R').is_some_and(|number| number.parse::<u32>().is_ok());
+    ident(&if VOCABULARY.contains(&name) || is_closure_result { format!("{name}__") } else { name.to_owned() })
+}
+
+fn format(path: &str, tokens: TokenStream) -> Result<Vec<u8>> {
+    let file = syn::parse2(tokens).map_err(|error| Error::new(format!("the Rust for {path} does not parse: {error}")).remedy("this is a fault in Tenon: please report it"))?;
+    Ok(prettyplease::unparse(&file).into_bytes())
+}
+
+/// The files under `src/`.
+pub(crate) fn sources(preset: &Preset, api: &Api, setting: &Setting) -> Result<Files> {
+    let writer = Writer { preset, root: &setting.root };
+    let mut files = Files::new();
+    let root = writer.module(api, &[], "", &mut files)?;
+    let (preamble, ext) = (writer.preamble(), setting.ext.then(|| quote!(#[path = "../ext/mod.rs"] mod ext; pub use self::ext::*;)));
+    files.insert("lib.rs".into(), format("lib.rs", quote!(#preamble #ext #root))?);
+    Ok(files)
+}
+
+impl Writer<'_> {
+    fn preamble(&self) -> TokenStream {
+        let headers: Vec<_> = self.preset.headers.iter().map(|header| super::comment::code_span(header)).collect();
+        let summary = format!(" Bindings for {}.", headers.join(", "));
+        let (shims, load) = match self.preset.native.link {
+            Link::Static => (None, quote!(::core::result::Result::Ok(()))),
+            Link::Dynamic => (Some(quote!(pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(env!("TENON_SHIMS"));)), quote!(SHIMS.load())),
+        };
+        quote! {
+            #![doc = #summary]
+            #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals, uncommon_codepoints, confusable_idents, mixed_script_confusables)]
+            #![allow(deprecated, dead_code, unused_imports, unused_mut, unused_parens, unused_unsafe, unused_variables, ambiguous_glob_reexports, hidden_glob_reexports)]
+            #![allow(improper_ctypes, improper_ctypes_definitions, clashing_extern_declarations, mismatched_lifetime_syntaxes)]
+            #![allow(clippy::style, clippy::complexity, clippy::approx_constant, clippy::suspicious_arithmetic_impl, clippy::duplicate_mod)]
+
+            pub use ::tenon_runtime as runtime;
+
+            #shims
+
+            /// Loads the C++ library now, where the first call would otherwise do so.
+            pub fn load() -> ::core::result::Result<(), runtime::Error> {
+                #load
+            }
+        }
+    }
+}

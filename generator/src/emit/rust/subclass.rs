@@ -1,0 +1,47 @@
+//! The trait that a subclass implements, and the type through which it calls its base.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::function::{returning, safety};
+use super::{Writer, class, defined, docs};
+use crate::bind::api::{Override, Subclass};
+use crate::bind::words::ident;
+use crate::emit::comment::code_span;
+
+fn method(item: &Override) -> TokenStream {
+    let hazards = item.inherited.as_ref().map(|inherited| &inherited.hazards[..]).unwrap_or_default();
+    let (docs, name, safety) = (docs::attributes(&item.docs, &item.name, hazards), ident(&item.name), safety(hazards));
+    let names: Vec<_> = item.parameter_names.iter().map(|name| ident(name)).collect();
+    let mut types = item.callback.parameters.iter().map(|way| way.result());
+    let (base, result) = (types.next(), returning(&item.on_failure.wrap_type(&item.callback.result.result())));
+    let body = match &safety {
+        _ if item.inherited.is_none() => quote!(;),
+        Some(_) => quote!({ unsafe { base.#name(#(#names),*) } }),
+        None => quote!({ base.#name(#(#names),*) }),
+    };
+    quote!(#docs #safety fn #name(&self, base: #base, #(#names: #types),*) #result #body)
+}
+
+pub(super) fn overrides(item: &Subclass) -> TokenStream {
+    let docs = docs::lines([
+        format!("The virtual methods of {}, for a subclass in Rust.", code_span(&item.cpp)),
+        String::new(),
+        "Each gets the C++ object as `base`. One that is left out keeps its C++ body.".into(),
+    ]);
+    let (name, methods) = (defined(&item.trait_name), item.methods.iter().map(method));
+    quote!(#docs pub trait #name { #(#methods)* })
+}
+
+impl Writer<'_> {
+    pub(super) fn base(&self, item: &Subclass) -> TokenStream {
+        let Subclass { class, base, .. } = item;
+        let docs = docs::lines([format!("A subclass's {}. Its own methods run the C++ bodies, not the overrides.", code_span(&item.cpp))]);
+        let (definition, native, inherits) = (class::opaque(&item.base_name), self.native(base, None), self.inherits(base, class, &item.upcast, true, true));
+        let methods = item.methods.iter().filter_map(|method| method.inherited.as_ref()).map(|callable| self.function(callable));
+        let constructors = item.constructors.iter().map(|callable| self.function(callable));
+        let label = &item.base_name;
+        let debug = super::impls::debug(base, &quote!(formatter.debug_struct(#label).finish_non_exhaustive()));
+        quote!(#docs #definition impl #base { #(#methods)* } impl #class { #(#constructors)* } #native #inherits #debug)
+    }
+}
