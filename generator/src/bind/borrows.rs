@@ -223,7 +223,7 @@ impl Binder<'_> {
                 if !for_ever {
                     borrows.views.push(holder);
                 }
-                let life = if for_ever || !self.shape(holder).view { Life::Static } else { Life::Call };
+                let life = if for_ever || !(self.shape(holder).view || self.finding_views) { Life::Static } else { Life::Call };
                 match (source.hold, source.parameter) {
                     (Hold::Temporary, Some(index)) if whole && life == Life::Call => (borrows.kept[index], borrows.attaches) = (true, true),
                     (Hold::Temporary | Hold::Fleeting, _) if call.function.is_constructor() => return Err(SkipReason::KeepsTemporary(Self::source_name(call, source))),

@@ -82,6 +82,8 @@ struct Binder<'m> {
     counters: HashMap<ClassId, ClassId>,
     /// Macros that expand to another name, and so hide whatever has their own.
     renaming_macros: HashSet<&'m str>,
+    /// Set while any class may yet turn out to be a view.
+    finding_views: bool,
     targets: RefCell<HashMap<ClassId, Vec<Type>>>,
 }
 
@@ -119,6 +121,7 @@ pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
         derived,
         counters: HashMap::new(),
         renaming_macros: model.macros.iter().filter(|item| matches!(item.meaning, Meaning::Name(_))).map(|item| &*item.decl.name).collect(),
+        finding_views: true,
         targets: RefCell::default(),
     };
     let counted = model.class_ids().filter(|id| binder.rules[id.0].get(|rule| &rule.counted).is_some());

@@ -80,6 +80,7 @@ impl Binder<'_> {
             }
             new.into_iter().for_each(|id| self.shapes[id.0].view = true);
         }
+        self.finding_views = false;
         self.decide_holding();
     }
 

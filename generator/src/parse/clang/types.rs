@@ -30,7 +30,8 @@ impl<'u> Ty<'u> {
     }
 
     pub fn unqualified(self) -> Self {
-        Self::new(unsafe { clang_getUnqualifiedType(self.raw) })
+        // Alone among its kin, this function does not check for an invalid type.
+        if self.kind() == CXType_Invalid { self } else { Self::new(unsafe { clang_getUnqualifiedType(self.raw) }) }
     }
 
     pub fn is_same(self, other: Self) -> bool {
