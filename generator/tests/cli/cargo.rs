@@ -1,0 +1,87 @@
+//! What Tenon writes builds and runs with plain cargo, far from this checkout.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::project::{HEADER, Outcome, Project, assert_has, kept};
+
+fn cargo(project: &Project, dir: &str, arguments: &str) -> Outcome {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(arguments.split(' ')).current_dir(project.path(dir));
+    command
+        .env("CARGO_TARGET_DIR", kept("cli-target"))
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .env("TENON_CACHE", kept("cli-cache"));
+    let outcome = Outcome::of(&mut command).exits(0);
+    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    outcome
+}
+
+/// Tests share a target folder, so each program needs a name of its own.
+fn program(project: &Project, name: &str, sections: &str, main: &str) {
+    project.put("app/Cargo.toml", &format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n{sections}"));
+    project.put("app/src/main.rs", main);
+}
+
+#[test]
+fn a_crate_builds_where_it_was_written_from_what_generating_compiled() {
+    let project = Project::with(HEADER);
+    project.put("demo/preset.toml", "name = \"demo\"\nheaders = [\"demo.h\", \"extra.h\"]\n[native]\ninclude = [\"ext\"]\nsources = [\"ext/extra.cpp\"]\n");
+    project.put("demo/ext/extra.h", &format!("// {}\nint seven();\n", project.path("").display()));
+    project.put("demo/ext/extra.cpp", "#include <extra.h>\nint seven() { return 7; }\n");
+    project.put("demo/ext/mod.rs", "/// Eight.\npub fn eight() -> i32 { crate::seven().unwrap() + 1 }\n#[test]\nfn runs() { assert_eq!(eight(), 8); }\n");
+    project.tenon("generate demo --out far/away").exits(0);
+    assert_has(&cargo(&project, "far/away", "test --lib").stdout, &["1 passed"]);
+    project.tenon("check demo --out far/away").exits(0);
+
+    // The header's comment makes these objects new, so the script would have said so had it compiled them.
+    let builds = kept("cli-target/debug/build").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let read = |dir: &Path, name| std::fs::read_to_string(dir.join(name)).unwrap_or_default();
+    let own: Vec<_> =
+        builds.filter(|dir| read(dir, "output").contains(project.path("far").to_str().unwrap())).collect();
+    assert!(!own.is_empty() && own.iter().all(|dir| read(dir, "stderr").is_empty()), "{own:?}");
+}
+
+#[test]
+fn one_workspace_holds_a_parent_its_heir_and_a_stranger() {
+    let project = Project::with(HEADER);
+    project.put("heir/preset.toml", "name = \"heir\"\nheaders = [\"heir.h\"]\ninherit = [\"../demo\"]\n");
+    project.put(
+        "heir/heir.h",
+        "#include <demo.h>\ninline int length(const demo::Greeter& greeter) { return greeter.greet().size(); }\n",
+    );
+    project.put("alone/preset.toml", "name = \"alone\"\nheaders = [\"alone.h\"]\n[native]\nlink = \"dynamic\"\n");
+    project.put("alone/alone.h", "inline int nine() { return 9; }\n");
+    project.tenon("generate heir alone demo --out app/crates").exits(0);
+    let dependencies: String =
+        ["demo", "heir", "alone"].map(|name| format!("{name}.path = \"crates/{name}\"\n")).concat();
+    let main = r#"fn main() {
+        let greeter = demo::Greeter::new("you").unwrap();
+        print!("{} {}", heir::length(&greeter).unwrap(), alone::nine().unwrap());
+    }"#;
+    program(&project, "three-crates", &format!("[workspace]\n[dependencies]\n{dependencies}"), main);
+    assert_eq!(cargo(&project, "app", "run").stdout, "9 9");
+}
+
+#[test]
+fn a_build_script_binds_a_projects_own_cpp_and_follows_its_edits() {
+    let project = Project::empty();
+    let generator = env!("CARGO_MANIFEST_DIR");
+    let sections = format!(
+        "[dependencies]\ntenon-runtime.path = \"{generator}/../runtime\"\n[build-dependencies]\ntenon-generator.path = \"{generator}\"\n"
+    );
+    let main = "tenon_runtime::include_bindings!(own);\nfn main() { print!(\"{} {}\", own::answer().unwrap(), own::LIMIT); }\n";
+    program(&project, "own-cpp", &sections, main);
+    project.put("app/build.rs", "fn main() { tenon_generator::Bindings::new(\"preset.toml\").build(); }\n");
+    project.put("app/preset.toml", "name = \"own\"\nheaders = [\"own.h\"]\n[native]\nsources = [\"own.cpp\"]\n");
+    project.put("app/own.h", "#define LIMIT 1\nint answer();\n");
+    project.put("app/own.cpp", "int answer() { return 42; }\n");
+    assert_eq!(cargo(&project, "app", "run").stdout, "42 1");
+    assert!(project.path("app/names.lock").is_file());
+    assert!(!cargo(&project, "app", "build").stderr.contains("Compiling own-cpp"));
+
+    project.put("app/own.cpp", "int answer() { return 43; }\n");
+    assert_eq!(cargo(&project, "app", "run").stdout, "43 1");
+    project.put("app/own.h", "#define LIMIT 2\nint answer();\n");
+    assert_eq!(cargo(&project, "app", "run").stdout, "43 2");
+}

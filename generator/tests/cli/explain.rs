@@ -1,0 +1,27 @@
+//! What `explain` says of a name.
+
+use crate::project::{HEADER, Project, assert_has};
+
+#[test]
+fn a_name_is_found_with_or_without_its_scope() {
+    let project = Project::generated(HEADER);
+    for name in ["demo::Greeter::greet", "::demo::Greeter::greet()", "Greeter::greet", "greet"] {
+        assert_has(
+            &project.tenon(&format!("explain demo {name}")).exits(0).stdout,
+            &["greet() const", "Rust: demo::Greeter::greet"],
+        );
+    }
+}
+
+#[test]
+fn a_skip_comes_with_its_reason_and_a_hint_before_anything_is_generated() {
+    let project = Project::with("int elsewhere();\n");
+    assert_has(&project.tenon("explain demo elsewhere").exits(0).stdout, &["skipped: not exported", "libraries = "]);
+    assert_eq!(project.snapshot("demo").len(), 2);
+}
+
+#[test]
+fn a_near_name_is_suggested() {
+    let project = Project::generated(HEADER);
+    project.assert_refuses(&mut project.command("explain demo Greter"), &["did you mean `demo::Greeter`"]);
+}
