@@ -39,7 +39,7 @@ impl<'a> Clang<'a> {
     pub fn new(input: &'a Input<'a>, support: &Path) -> Result<Self> {
         let _progress = Progress::start(format!("Reading the function bodies of {}", input.preset.name));
         // Otherwise every parse makes the instances that the headers themselves use.
-        let flags = input.flags.iter().cloned().chain(["-fpch-instantiate-templates".to_owned()]).collect();
+        let flags = input.flags.iter().cloned().chain(["-Xclang", "-fpch-instantiate-templates"].map(str::to_owned)).collect();
         Ok(Self { input, checker: Checker::new(&Input { flags, ..*input }, support)?, passed: HashSet::new() })
     }
 
