@@ -231,7 +231,7 @@ pub(crate) enum Impl {
     Share(Callable),
     Exception(Callable),
     Default(Delegate),
-    From(TokenStream, Delegate),
+    From { from: TokenStream, to: TokenStream, delegate: Delegate },
     Inherits { base: TokenStream, upcast: Callable, downcast: Option<Box<Callable>>, mutable: bool, deref: bool },
     /// It is polymorphic, so it gets `downcast_ref`, and `downcast_mut` if this is set.
     Downcasts(bool),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use quote::{format_ident, quote};
 
-use super::forms::{Form, ListKind};
+use super::forms::{Form, ListKind, fixed_len};
 use super::results::Lending;
 use super::shapes::Holding;
 use super::{Binder, Bound, SkipReason};
@@ -35,6 +35,9 @@ impl Sending {
 impl Binder<'_> {
     pub(super) fn send(&self, ty: &Type, at: Sending) -> Bound<Way> {
         match ty.bare() {
+            Type::Reference(to) if matches!(**to, Type::Function(_)) && at.whole.is_some() => {
+                Ok(Rc::new(Kept { inner: self.send_pointer(&Type::Pointer(to.clone()), to, at)?, around: ("*", "") }))
+            }
             Type::Reference(to) if !to.is_const() => self.send_writable(to, false, at),
             Type::Reference(to) if self.is_object(to) => match self.flat(to) {
                 Some(flat) if at.is_generic() && self.is_convertible(to) => Ok(self.inline_value(to, flat, Accepts::IntoReference)),
@@ -152,6 +155,8 @@ impl Binder<'_> {
         let accepts = match shape.holding {
             Holding::Trivial if at.is_generic() && (self.is_convertible(ty) || self.has_conversions(ty)) => Accepts::Into,
             Holding::Trivial => Accepts::Move,
+            _ if shape.keeps && shape.copyable => Accepts::Reference(at.life),
+            _ if shape.keeps => return Err(self.unsupported(ty)),
             _ if !shape.copyable => Accepts::Move,
             Holding::Relocatable if at.is_generic() => Accepts::Into,
             Holding::Opaque if at.is_generic() => Accepts::Either,
@@ -185,14 +190,14 @@ impl Binder<'_> {
             Form::List { kind: ListKind::Set(_), .. } | Form::Map { .. } if self.targets(ty).is_empty() => self.receive(ty, &Lending::copying())?,
             Form::List { item, kind } => {
                 let flat = self.flat(&item).filter(|_| self.is_plain(&item) && !item.is_c_string());
-                let flat = flat.filter(|flat| kind == ListKind::View || flat.copy || item.class().is_some_and(|id| self.shape(id).copyable));
+                let flat = flat.filter(|_| kind != ListKind::Array).filter(|flat| kind == ListKind::View || flat.copy || item.class().is_some_and(|id| self.shape(id).copyable));
                 let mutable = kind == ListKind::View && !item.is_const();
                 if mutable && flat.is_none() {
                     return Err(self.unsupported(ty));
                 }
                 let flat = flat.map(|flat| FlatItem { rust: flat.rust, mutable, raw: flat.raw });
                 let (item_cpp, item) = (self.model.code(&item), self.send(&item, part)?);
-                Rc::new(List { cpp, item_cpp, item, flat, view: kind == ListKind::View, life: at.life, gives: Gives::Vector })
+                Rc::new(List { cpp, item_cpp, item, flat, view: kind == ListKind::View, life: at.life, gives: Gives::Vector, len: fixed_len(ty) })
             }
             Form::Optional(item, absence) => Rc::new(Optional { cpp, inner: self.send(&item, part)?, absence }),
             Form::Tuple(items) => Rc::new(Tuple { cpp, items: parts(&items)? }),

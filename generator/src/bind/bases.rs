@@ -64,14 +64,13 @@ impl Binder<'_> {
 
     pub(super) fn conversions_to_bases(&self, id: ClassId) -> Vec<Impl> {
         let cpp = |id| self.model.code(&Type::Class(id));
-        let rust = |id: ClassId| self.class_paths[id.0].as_ref().map(|path| self.path_tokens(path)).unwrap_or_default();
         let cast = |from, to, before: String, after| Callable { name: "cast".into(), ..Callable::internal(self.cast_key(from, to), before, after) };
         let first = self.first_base(id);
         let inherits = |Ancestor { id: base, .. }| {
             let upcast = cast(id, base, String::new(), "").taking("object", address(&cpp(id))).giving(address(&cpp(base)));
             let downcast = cast(base, id, format!("dynamic_cast<{}*>(", cpp(id)), ")").taking("object", address(&cpp(base))).giving(address(&cpp(id)));
             let downcast = (self.model[base].traits().polymorphic && self.admitted(&downcast.key).is_ok()).then(|| Box::new(downcast));
-            Impl::Inherits { base: rust(base), upcast, downcast, mutable: !self.shape(base).is_inline(), deref: first == Some(base) }
+            Impl::Inherits { base: self.class_tokens(base), upcast, downcast, mutable: !self.shape(base).is_inline(), deref: first == Some(base) }
         };
         let mut impls: Vec<_> = self.ancestors(id).into_iter().map(inherits).collect();
         impls.extend(self.model[id].traits().polymorphic.then(|| Impl::Downcasts(!self.shape(id).is_shared())));
@@ -80,7 +79,7 @@ impl Binder<'_> {
             let arrow = cast(id, target, "self.lift().operator->()".into(), "").giving(address(&format!("const {}", cpp(target))));
             // Copies of a wrapper may reach one object.
             let mutable = !is_const && !self.shape(id).copyable && !self.shape(target).is_shared();
-            impls.push(Impl::Pointee { target: rust(target), arrow: Callable { receiver, noexcept: false, ..arrow }, mutable });
+            impls.push(Impl::Pointee { target: self.class_tokens(target), arrow: Callable { receiver, noexcept: false, ..arrow }, mutable });
         }
         impls
     }

@@ -184,11 +184,12 @@ impl Binder<'_> {
             views: Vec::new(),
         };
         let mut sources = self.sources(call);
-        if call.rules.flag(|rule| &rule.copies) || call.site.class.is_some_and(|id| self.rules[id.0].flag(|rule| &rule.copies)) {
+        if call.rules.flag(|rule| &rule.copies) {
             sources.retain(|source| source.parameter.is_none());
+        } else {
+            self.stored_in_objects(call, &sources, &mut borrows);
         }
         self.stored_in_result(call, &sources, &mut borrows)?;
-        self.stored_in_objects(call, &sources, &mut borrows);
         self.lent_by_result(call, &sources, &mut borrows);
         borrows.hazards.dedup();
         Ok(borrows)

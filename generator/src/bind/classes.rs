@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::api::{ClassItem, Debugging, Impl, RustPath, Slot};
@@ -49,7 +50,7 @@ impl Binder<'_> {
     }
 
     fn class_signature(&self, id: ClassId) -> String {
-        format!("{} {}", if self.model[id].keyword == "union" { "union" } else { "class" }, self.model.class_name(id, Style::Prose))
+        format!("{} {}", self.model[id].keyword, self.model.class_name(id, Style::Prose))
     }
 
     fn field_line(&self, field: &Field) -> super::table::Line {
@@ -77,9 +78,13 @@ impl Binder<'_> {
         let subclass_name = self.support_name("Subclass", id, Style::Prose);
 
         let mut table = Table::default();
-        self.add_functions(&mut table, self.candidates(id, class.has_members), "new", &word, out);
-        self.keep_inherited_names(&mut table, &inherited);
         let subclass = self.subclass(id, &subclass_name, &mut table, out);
+        let mut candidates = self.candidates(id, class.has_members);
+        if subclass.is_some() && class.traits().is_abstract {
+            candidates.retain(|candidate| !candidate.function.is_constructor() || copies_or_moves(&candidate.function, id).is_some());
+        }
+        self.add_functions(&mut table, candidates, "new", &word, out);
+        self.keep_inherited_names(&mut table, &inherited);
         if class.has_members {
             self.add_functions(&mut table, self.aggregate(id, inline.as_ref()).into_iter().collect(), "from_fields", &word, out);
             self.add_all_data(&mut table, id, contents, out);
@@ -157,14 +162,17 @@ impl Binder<'_> {
         let (mut impls, mut seen) = (Vec::new(), HashSet::from([identity(own), identity(&quote!(&#own))]));
         for Offered { candidate, forms, .. } in functions.iter().filter(|offered| offered.candidate.site.making == Making::Itself) {
             let FunctionKind::Constructor { explicit } = candidate.function.kind else { continue };
-            for form in forms.iter().filter(|form| form.hazards.is_empty() && !form.lifetime && identity(&form.success_type()) == identity(own)) {
+            for form in forms.iter().filter(|form| form.hazards.is_empty() && !form.lifetime) {
+                let (to, inline) = (form.success_type(), self.shape(id).is_inline());
                 match form.parameters.as_slice() {
-                    [] if candidate.function.required() == 0 && seen.insert(String::new()) => impls.push(Impl::Default(owner.delegate(form))),
+                    [] if inline && candidate.function.required() == 0 && seen.insert(String::new()) => impls.push(Impl::Default(owner.delegate(form))),
                     [only] if !explicit => {
                         let from = candidate.function.parameters[0].ty.decayed();
-                        let Some(rust) = self.concrete(from, &only.way).filter(|rust| seen.insert(identity(rust))) else { continue };
+                        // `Owned` is the runtime's, so only a type of this crate may convert to it.
+                        let allowed = |rust: &TokenStream| inline || (self.is_local(from) && identity(rust).trim_start_matches('&').starts_with("crate::"));
+                        let Some(rust) = self.concrete(from, &only.way).filter(|rust| allowed(rust) && seen.insert(identity(rust))) else { continue };
                         out.conversions.entry(id).or_default().push(from.clone());
-                        impls.push(Impl::From(rust, owner.delegate(form)));
+                        impls.push(Impl::From { from: rust, to, delegate: owner.delegate(form) });
                     }
                     _ => {}
                 }
@@ -174,7 +182,7 @@ impl Binder<'_> {
     }
 
     /// A type that a parameter accepts, with nothing generic in it.
-    fn concrete(&self, ty: &Type, way: &crate::passing::Way) -> Option<proc_macro2::TokenStream> {
+    fn concrete(&self, ty: &Type, way: &crate::passing::Way) -> Option<TokenStream> {
         let declared = way.parameter();
         match identity(&declared) {
             text if text == "implAsRef<[u8]>" => Some(quote!(&str)),

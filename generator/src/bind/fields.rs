@@ -12,6 +12,7 @@ use super::table::{Line, Table, implied};
 use super::{Binder, Bound, roles, words};
 use crate::model::{ClassId, Decl, Dispatch, Field, Function, FunctionKind, Method, Parameter, Qualifier, Scope, Style, Type};
 use crate::passing::{Converted, Life, Needs, OnFailure};
+use crate::preset::Case;
 
 const INACTIVE: &str = "This must be the member of the union that was last written.";
 const RETAGGED: &str = "Nothing may use the union as another of its members afterwards.";
@@ -43,13 +44,14 @@ impl Binder<'_> {
         let life = if self.lent_by(ty).is_empty() { Life::Elided } else { Life::Static };
         let way = match ty {
             Type::Pointer(to) if !rules.list(|rule| &rule.reference).is_empty() => self.or_null(ty, self.send_reference(to, true, life).ok()?, true),
-            Type::Pointer(_) if !ty.is_c_string() => self.plain(ty).ok()?,
+            Type::Array(..) => self.send_reference(&ty.clone().constant(), false, life).ok()?,
+            Type::Pointer(to) if !ty.is_c_string() && !matches!(**to, Type::Function(_)) => self.plain(ty).ok()?,
             _ => {
-                let nullable = ty.is_c_string() || matches!(self.form(ty), Form::Unique(_) | Form::Shared(_) | Form::Counted(_));
+                let nullable = matches!(ty, Type::Pointer(_)) || matches!(self.form(ty), Form::Unique(_) | Form::Shared(_) | Form::Counted(_));
                 self.send(ty, Sending { whole: Some(0), life, nullable, same_thread: rules.flag(|rule| &rule.same_thread) }).ok()?
             }
         };
-        let way = if way.parameter().to_string().starts_with("Option <") && matches!(ty, Type::Pointer(_)) { Rc::new(Converted { inner: way }) } else { way };
+        let way = if way.parameter().to_string().starts_with("Option <") && ty.pointee().is_some_and(|to| !matches!(to, Type::Function(_))) { Rc::new(Converted { inner: way }) } else { way };
         if way.sent().has(Needs::SCRATCH) {
             return None;
         }
@@ -73,12 +75,13 @@ impl Binder<'_> {
         let renamed = rules.get(|rule| &rule.rename);
         let own = if matches!(decl.scope, Scope::Class(_)) { self.method_word(&decl.name, false) } else { self.function_word(&decl.name) };
         let word = renamed.map_or(own, |name| words::legal(name));
-        let stem = if word == words::legal(&decl.name) && renamed.is_none() { decl.name.clone() } else { word.clone() };
+        let stem = if renamed.is_some() { word.clone() } else if self.preset.case == Case::Keep { decl.name.clone() } else { words::snake_text(&decl.name) };
         let names = [word.clone(), words::suffixed(&word, "mut"), words::legal(&format!("set_{stem}"))];
         for (index, (accessor, name)) in accessors.into_iter().zip(names).enumerate() {
             let Some(accessor) = accessor else { continue };
             let mut wish = Wish::invented(String::new(), [name.clone(), words::suffixed(&name, "field")]);
             wish.real = (!inherited && index == 0).then(|| name.clone());
+            wish.exact = name == decl.name;
             // A setter hides its base's, as its getter does.
             wish.hides = !inherited;
             table.add_accessor(accessor, wish.renamed(renamed.map(|_| &name)), line.take());

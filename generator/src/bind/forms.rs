@@ -30,6 +30,8 @@ pub(super) enum ListKind {
     View,
     /// It owns its items, but not in one block.
     Linked,
+    /// A `std::array` whose items Rust cannot hold as C++ does.
+    Array,
     Set(Order),
 }
 
@@ -54,7 +56,8 @@ fn standard(name: &str, arguments: &[Argument]) -> Form {
         ("basic_istream", [Type::Scalar(Scalar::Char)]) => Form::Stream { writes: false },
         ("vector", [Type::Scalar(Scalar::Bool)]) => list(&types[0], ListKind::Linked),
         ("vector", [item]) => list(item, ListKind::Vector),
-        ("span", [item]) if arguments.len() == 1 => list(item, ListKind::View),
+        ("span", [item]) => list(item, ListKind::View),
+        ("initializer_list", [item]) => list(&item.clone().constant(), ListKind::View),
         ("set" | "unordered_set", [item]) => list(item, ListKind::Set(order)),
         ("map" | "unordered_map", [key, value]) => Form::Map { key: key.clone(), value: value.clone(), order },
         ("vector" | "list" | "deque" | "basic_string" | "set" | "unordered_set" | "multiset" | "unordered_multiset", [item, ..]) => list(item, ListKind::Linked),
@@ -67,9 +70,15 @@ fn standard(name: &str, arguments: &[Argument]) -> Form {
         ("function", [Type::Function(prototype)]) => Form::Function((**prototype).clone()),
         ("chrono::duration", _) => Form::Time,
         ("filesystem::path", _) => Form::Path,
-        ("monostate", _) => Form::Nothing,
+        ("monostate" | "nullptr_t", _) => Form::Nothing,
         _ => Form::Plain,
     }
+}
+
+/// The length that is part of the type of a `std::array` or a `std::span`.
+pub(super) fn fixed_len(ty: &Type) -> Option<u64> {
+    let Type::Std(_, arguments) = ty.bare() else { return None };
+    if let [_, Argument::Value(len)] = arguments.as_slice() { len.parse().ok() } else { None }
 }
 
 pub(super) fn pair(key: &Type, value: &Type) -> Type {
@@ -79,7 +88,10 @@ pub(super) fn pair(key: &Type, value: &Type) -> Type {
 impl Binder<'_> {
     pub(super) fn form(&self, ty: &Type) -> Form {
         match ty.bare() {
-            Type::Std(name, arguments) => standard(name, arguments),
+            Type::Std(name, arguments) => match arguments.first().and_then(Argument::ty) {
+                Some(item) if name == "array" && !self.is_plain(item) => Form::List { item: item.clone(), kind: ListKind::Array },
+                _ => standard(name, arguments),
+            },
             Type::Class(id) => self.library_form(*id).unwrap_or(Form::Plain),
             _ => Form::Plain,
         }

@@ -208,7 +208,10 @@ impl<'m> Binder<'m> {
             callable.docs = self.docs(&function.decl, self.model.signature(function));
             callable.docs.note = (count < function.parameters.len()).then(|| "C++ fills in the default arguments.".to_owned());
             callable.lifetime = borrows.receiver == Life::Call || borrows.lives.contains(&Life::Call);
-            callable.receiver = function.method().zip(site.class).map(|(method, id)| self.receiver(id, method, borrows.receiver));
+            callable.receiver = function.method().zip(site.class).map(|(method, id)| {
+                let receiver = self.receiver(id, method, borrows.receiver);
+                if call.rules.flag(|rule| &rule.exclusive) { self.exclusive(id, borrows.receiver, receiver.codec) } else { receiver }
+            });
             self.add_parameters(call, &borrows, &mut callable)?;
             self.add_result(call, &borrows, &mut callable)?;
 
@@ -221,6 +224,7 @@ impl<'m> Binder<'m> {
                 callable.is_raw().then(|| RAW_HAZARD.into()),
                 function.variadic.then(|| "The variable arguments must be of the number and types that the C++ function reads.".into()),
                 call.purposes.contains(&Purpose::Doubtful).then(|| "If the number after a string is its length, it must not exceed the string's.".into()),
+                self.is_deleter(function).then(|| "This frees the object, which nothing may own or use afterwards.".into()),
                 slices.then(|| "The object must not be the base of another, which would be left half assigned.".into()),
             ];
             callable.hazards = hazards.into_iter().flatten().chain(borrows.hazards).collect();
@@ -230,14 +234,19 @@ impl<'m> Binder<'m> {
 
     pub(super) fn receiver(&self, id: ClassId, method: model::Method, life: Life) -> Receiver {
         let class = Type::Class(id);
-        let rust = self.path_of(&class).map(|path| self.path_tokens(path)).unwrap_or_default();
+        let rust = self.class_tokens(id);
         let codec = format!("tenon::Ref<{}>", self.model.code(&if method.is_const { class.constant() } else { class }));
         let (declared, ty, address) = match () {
             () if method.qualifier == Qualifier::RValue && self.shape(id).is_inline() => (quote!(mut self), rust, quote!(abi::address_mut(&mut self))),
             () if method.is_const || self.shape(id).is_shared() => (quote!(&#life self), quote!(&#life #rust), quote!(abi::address(self))),
-            () => (quote!(&#life mut self), quote!(&#life mut #rust), quote!(abi::address_mut(self))),
+            () => return self.exclusive(id, life, codec),
         };
         Receiver { declared, ty, address, codec }
+    }
+
+    fn exclusive(&self, id: ClassId, life: Life, codec: String) -> Receiver {
+        let rust = self.class_tokens(id);
+        Receiver { declared: quote!(&#life mut self), ty: quote!(&#life mut #rust), address: quote!(abi::address_mut(self)), codec }
     }
 
     /// The object as the class that declares a member.
@@ -337,7 +346,9 @@ impl<'m> Binder<'m> {
     fn add_result(&self, call: &Call, borrows: &Borrows, callable: &mut Callable) -> Bound<()> {
         let (function, ty) = (call.function, self.yielded(call.function, call.site));
         let non_null = call.rules.get(|rule| &rule.non_null).copied().unwrap_or(function.non_null || function.is_constructor());
-        let positional = words::snake(&function.decl.name).split('_').any(|word| POSITIONS.contains(&word)) && !call.rules.flag(|rule| &rule.borrows);
+        let (name, to_class) = (words::snake(&function.decl.name), ty.pointee().is_some_and(|to| to.class().is_some()));
+        let positional = name.rsplit('_').filter(|word| !word.is_empty()).take(if to_class { 1 } else { usize::MAX }).any(|word| POSITIONS.contains(&word));
+        let positional = positional && !call.rules.flag(|rule| &rule.borrows);
         let lending = Lending { non_null, positional, ..borrows.lending.clone() };
         callable.zeroes = function.is_constructor() && self.flat(&ty).is_some();
         callable.result = Some(match call.site.making {

@@ -84,7 +84,8 @@ impl Binder<'_> {
             Form::Text { view: false } => quote!(abi::BString),
             _ => self.referent(ty).ok()?.rust,
         };
-        (!has_generics && !ty.is_const()).then_some((instance.template, rust))
+        let is_variadic = self.model.templates[instance.template].signature.contains("...");
+        (!has_generics && !is_variadic && !ty.is_const()).then_some((instance.template, rust))
     }
 
     /// Among the functions from `first` on.

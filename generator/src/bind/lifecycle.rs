@@ -9,7 +9,7 @@ use super::api::{Callable, Impl, Support};
 use super::fields::plain_method;
 use super::shapes::Holding;
 use super::{Binder, words};
-use crate::model::{Argument, ClassId, Scalar, Style, Type};
+use crate::model::{Argument, ClassId, Function, Scalar, Scope, Style, Type};
 use crate::passing::{Accepts, Counted, Life, OnFailure, Plain, Way};
 
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +63,14 @@ impl Binder<'_> {
 
     pub(super) fn deleter(&self, id: ClassId) -> Option<String> {
         self.rules[id.0].get(|rule| &rule.deleter).map(|_| self.support_name("Deleter", id, Style::Prose))
+    }
+
+    /// Whether the `deleter` of a function's class, or of its parameter's, calls it.
+    pub(super) fn is_deleter(&self, function: &Function) -> bool {
+        let own = if let Scope::Class(id) = function.decl.scope { Some(id) } else { None };
+        let classes = own.into_iter().chain(function.parameters.iter().filter_map(|parameter| parameter.ty.pointee()?.class()));
+        let mut deleters = classes.filter_map(|id| self.rules[id.0].get(|rule| &rule.deleter));
+        deleters.any(|deleter| deleter.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == function.decl.name))
     }
 
     pub(super) fn support(&self) -> Support {
@@ -122,7 +130,9 @@ impl Binder<'_> {
             let shared = Rc::new(Counted { rust: flat.rust, codec: format!("tenon::SharedPtr<{cpp}>") });
             Impl::Share(Callable { noexcept: false, ..call.taking("object", address("tenon::OwnedWire")).giving(shared) })
         }));
-        let thrown = traits.exception || rules.get(|rule| &rule.status).is_some() || rules.get(|rule| &rule.message).is_some();
+        // Any class can be thrown, but a shim for each would be mostly waste.
+        let named_so = words::snake(&class.decl.name).split('_').any(|word| ["error", "exception", "fault", "failure"].contains(&word));
+        let thrown = traits.exception || (named_so && class.traits.is_some()) || rules.get(|rule| &rule.status).is_some() || rules.get(|rule| &rule.message).is_some();
         let catch = duty(Duty::Catch, thrown, format!("tenon::find_exception<{cpp}>("), ")");
         impls.extend(catch.map(|call| Impl::Exception(call.taking("failure", address("void")).giving(address("void")))));
         impls.extend(rules.flag(|rule| &rule.send).then_some(Impl::Send));

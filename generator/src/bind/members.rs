@@ -42,8 +42,8 @@ impl Binder<'_> {
             }
         }
         let traits = class.traits();
-        if has_members && traits.default_constructible && !public(id).any(|method| method.is_constructor() && method.required() == 0) {
-            candidates.push(candidate(self.implied_constructor(id, Vec::new()), Origin::Own, class.in_scope));
+        if (has_members || traits.trivially_constructible) && traits.default_constructible && !public(id).any(|method| method.is_constructor() && method.required() == 0) {
+            candidates.push(candidate(self.implied_constructor(id, Vec::new()), Origin::Own, class.in_scope && !class.decl.name.is_empty()));
         }
         if has_members && !shape.is_inline() && shape.copyable && traits.assignable && !public(id).any(|method| method.operator() == Some("=")) {
             let other = Parameter::new("other", Type::Class(id).constant().reference());
@@ -101,7 +101,7 @@ impl Binder<'_> {
             ("iter", Rc::new(Range { cpp, item: self.receive(item, &Lending::during(Life::Elided, false)).ok()? }))
         } else {
             let (cpp, item_cpp, item) = (self.model.code(&Type::Class(id)), self.model.code(item), self.receive(item, &Lending::copying()).ok()?);
-            ("items", Rc::new(List { cpp, item_cpp, item, flat: None, view: false, life: Life::Elided, gives: Gives::Vector }))
+            ("items", Rc::new(List { cpp, item_cpp, item, flat: None, view: false, life: Life::Elided, gives: Gives::Vector, len: None }))
         };
         let key = format!("{name} of {}", self.model.class_name(id, Style::Prose));
         self.admitted(&key).ok()?;

@@ -110,7 +110,7 @@ impl Binder<'_> {
         }
     }
 
-    fn is_local(&self, ty: &Type) -> bool {
+    pub(super) fn is_local(&self, ty: &Type) -> bool {
         self.path_of(ty).is_ok_and(|path| path.other_crate.is_none())
     }
 

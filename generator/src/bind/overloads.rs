@@ -65,7 +65,7 @@ impl Binder<'_> {
         for overload in overloads {
             let function = overload.function;
             let name = match operators::word(self.model, function) {
-                Some(invented) => (invented, None),
+                Some(invented) => (word(&invented), None),
                 None if function.is_constructor() => (constructor.to_owned(), Some(constructor)),
                 None => (word(&function.decl.name), Some(&*function.decl.name)),
             };
@@ -74,10 +74,17 @@ impl Binder<'_> {
         for ((base, cpp), mut group) in groups {
             group.sort_by_key(|overload| {
                 let function = overload.function;
-                let rank = (overload.origin == Origin::Instance, overload.raw, overload.origin, required(function).len(), function.instance.is_none());
+                // Another overload nearly always takes the same slice.
+                let braced = function.parameters.iter().any(|parameter| parameter.ty.decayed().is_std("initializer_list"));
+                let rank = (overload.origin == Origin::Instance, overload.raw || braced, overload.origin, required(function).len(), function.instance.is_none());
                 (rank, twin_suffix(function) == Some("move"))
             });
-            self.wish_group(&base, cpp, &group, wishes);
+            let has_getter = required(group[0].function).is_empty();
+            let (setters, others): (Vec<_>, Vec<_>) = group.into_iter().partition(|overload| has_getter && is_setter(overload.function));
+            self.wish_group(&base, cpp, &others, wishes);
+            if !setters.is_empty() {
+                self.wish_group(&format!("set_{base}"), None, &setters, wishes);
+            }
         }
     }
 
@@ -99,8 +106,7 @@ impl Binder<'_> {
                 (Some(leader), _) => Wish { follows: positions.get(&leader).copied().zip(twin_suffix(function)), ..Wish::invented(key, []) },
                 _ if overload.origin == Origin::Instance => Wish::invented(key, self.instance_names(base, function)),
                 (None, Some(cpp)) if index == leaders[0] && overload.origin != Origin::Inherited => Wish::real(key, cpp, base.to_owned()),
-                (None, _) if index == leaders[0] => Wish::invented(key, [base.to_owned()]),
-                (None, _) if is_setter(function) && required(bare.function).is_empty() => Wish::invented(key, [format!("set_{base}")]),
+                (None, _) if index == leaders[0] => Wish { hides: true, ..Wish::invented(key, [base.to_owned()]) },
                 (None, _) => Wish::invented(key, []),
             };
             wish.invented.extend(self.suffixes(function, bare.function, cpp.is_some()).iter().map(|suffix| suffixed(base, suffix)));
@@ -166,5 +172,5 @@ impl Binder<'_> {
 /// It takes one value and returns `*this`.
 fn is_setter(function: &Function) -> bool {
     let returns_this = matches!((&function.result, &function.decl.scope), (Type::Reference(to), crate::model::Scope::Class(id)) if **to == Type::Class(*id));
-    returns_this && function.parameters.len() == 1 && function.method().is_some()
+    returns_this && function.required() == 1 && function.parameters.len() == 1 && function.operator().is_none() && function.method().is_some()
 }

@@ -31,6 +31,11 @@ impl Binder<'_> {
         quote!(#root #(::#segments)*)
     }
 
+    /// For a class that is known to be bound.
+    pub(super) fn class_tokens(&self, id: ClassId) -> TokenStream {
+        self.class_paths[id.0].as_ref().map(|path| self.path_tokens(path)).unwrap_or_default()
+    }
+
     /// The path of a class or an enum.
     pub(super) fn path_of(&self, ty: &Type) -> Bound<&RustPath> {
         let path = match ty.bare() {

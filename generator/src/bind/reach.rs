@@ -13,7 +13,7 @@ impl Binder<'_> {
             (Type::Pointer(to) | Type::Reference(to) | Type::RValue(to), _) if !matches!(**to, Type::Function(_)) => vec![(**to).clone()],
             (_, Form::Text { view: true }) => vec![character()],
             (_, Form::List { item, kind: ListKind::View }) => [self.targets(&item), vec![item]].concat(),
-            (Type::Std(name, arguments), _) if name == "reference_wrapper" || name == "initializer_list" => {
+            (Type::Std(name, arguments), _) if name == "reference_wrapper" => {
                 arguments.iter().filter_map(|argument| argument.ty().cloned()).collect()
             }
             (Type::Class(id), Form::Plain) => self.class_targets(*id),

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::arguments::Sending;
-use super::forms::{Form, ListKind, Order, pair};
+use super::forms::{Form, ListKind, Order, fixed_len, pair};
 use super::shapes::Sharing;
 use super::{Binder, Bound, SkipReason};
 use crate::model::{Prototype, Scalar, Type};
@@ -82,6 +82,8 @@ impl Binder<'_> {
             _ if lending.positional => return self.plain(ty),
             Some(life) if ty.is_c_string() => Rc::new(CStrRef { life }),
             None if ty.is_c_string() => Rc::new(CStringCopy),
+            // With nothing to borrow from, a writable object is as likely new as eternal.
+            Some(Life::Static) if !to.is_const() && !to.class().is_some_and(|id| self.shape(id).is_shared()) => return self.plain(ty),
             Some(life) if !is_bytes && is_stable && self.is_plain(to) && self.referent(to).is_ok_and(|flat| !flat.raw) => self.lend(to, true, life, lending)?,
             _ => return self.plain(ty),
         };
@@ -154,7 +156,7 @@ impl Binder<'_> {
             }
             Form::List { item, kind } => {
                 let fate = if kind == ListKind::View { Fate::Stays { writable: !item.is_const() } } else { fate };
-                let flat = self.flat(&item).filter(|_| self.is_plain(&item) && !item.is_c_string() && !matches!(kind, ListKind::Set(_)));
+                let flat = self.flat(&item).filter(|_| self.is_plain(&item) && !item.is_c_string() && !matches!(kind, ListKind::Set(_) | ListKind::Array));
                 let lent = lending.life.filter(|_| fate != Fate::Moved && flat.is_some() && matches!(kind, ListKind::Vector | ListKind::View));
                 let gives = match (kind, lent) {
                     (_, Some(life)) => Gives::Slice(life),
@@ -170,7 +172,7 @@ impl Binder<'_> {
                     _ => part(&item, fate)?,
                 };
                 let flat = flat.map(|flat| FlatItem { mutable: mutable && !flat.raw, rust: flat.rust, raw: flat.raw });
-                Rc::new(List { cpp, item_cpp: self.model.code(&item), item: each, flat, view: kind == ListKind::View, life: Life::Elided, gives })
+                Rc::new(List { cpp, item_cpp: self.model.code(&item), item: each, flat, view: kind == ListKind::View, life: Life::Elided, gives, len: fixed_len(ty).filter(|_| kind == ListKind::Array) })
             }
             Form::Map { key, value, order } => {
                 let keyed = self.is_key(&key);
@@ -178,7 +180,7 @@ impl Binder<'_> {
                 let entry = Tuple { cpp: self.model.code(&pair(&key, &value)), items: vec![key_way, part(&value, fate)?] };
                 match keyed {
                     true => Rc::new(Map { cpp, rust: collection(order, "Map"), entry }),
-                    false => Rc::new(List { cpp, item_cpp: entry.cpp.clone(), item: Rc::new(entry), flat: None, view: false, life: Life::Elided, gives: Gives::Vector }),
+                    false => Rc::new(List { cpp, item_cpp: entry.cpp.clone(), item: Rc::new(entry), flat: None, view: false, life: Life::Elided, gives: Gives::Vector, len: None }),
                 }
             }
             Form::Optional(item, absence) => Rc::new(Optional { cpp, inner: part(&item, fate)?, absence }),

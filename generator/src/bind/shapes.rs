@@ -9,6 +9,7 @@ use super::forms::Form;
 use super::functions::Site;
 use super::lifecycle::Duty;
 use super::reach::fits;
+use super::roles::Purpose;
 use crate::model::{Access, ClassId, Function, Type};
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -19,6 +20,8 @@ pub(super) struct Shape {
     pub copyable: bool,
     /// Some function makes one that borrows, so Rust must never copy one without its lifetime.
     pub view: bool,
+    /// Its owner also keeps other objects alive for it, so it must not be moved out of that owner.
+    pub keeps: bool,
     pub sharing: Sharing,
     /// The API passes it in a `shared_ptr`.
     pub in_shared_ptr: bool,
@@ -86,7 +89,10 @@ impl Binder<'_> {
 
     fn abilities(&self, id: ClassId) -> Shape {
         let traits = self.model[id].traits();
-        let ownable = traits.destructible && self.admitted(&self.duty_key(id, Duty::Destroy)).is_ok();
+        // A base that knows its heir as a template argument casts itself to it, so it never stands alone.
+        let heirs = self.model[id].arguments.iter().flatten().filter_map(|argument| argument.ty()?.class());
+        let stands_alone = !heirs.into_iter().any(|heir| self.model.ancestors(heir).contains(&id));
+        let ownable = stands_alone && traits.destructible && self.admitted(&self.duty_key(id, Duty::Destroy)).is_ok();
         let copyable = ownable && traits.copyable && self.admitted(&self.duty_key(id, Duty::Copy)).is_ok();
         let handle = self.model.lineage(id).iter().any(|class| self.rules[class.0].flag(|rule| &rule.handle));
         Shape { ownable, copyable, sharing: if handle { Sharing::Handle } else { Sharing::None }, ..Shape::default() }
@@ -108,6 +114,16 @@ impl Binder<'_> {
                 _ => pending.extend(self.contents(&ty)),
             }
         }
+        let mut keepers = Vec::new();
+        for function in self.functions() {
+            let purposes = self.function_rules(function).and_then(|rules| self.purposes(&function.parameters, &rules)).unwrap_or_default();
+            for (parameter, _) in function.parameters.iter().zip(purposes).filter(|(_, purpose)| *purpose == Purpose::Keeps) {
+                let kept = parameter.ty.pointee().and_then(Type::class);
+                inferred.extend(kept);
+                pointed_to.extend(kept);
+                keepers.extend(self.yielded(function, Site::of(function)).class());
+            }
+        }
         // A singleton is reached only through a plain reference from nowhere.
         let sourceless = self.functions().filter(|function| function.method().is_none() && function.parameters.is_empty());
         inferred.extend(sourceless.filter_map(|function| match &function.result {
@@ -125,6 +141,9 @@ impl Binder<'_> {
                     pending.extend(self.derived.get(&id).into_iter().flatten());
                 }
             }
+        }
+        for id in keepers {
+            (self.shapes[id.0].keeps, self.shapes[id.0].view) = (true, true);
         }
         while let Some(id) = pointed_to.pop() {
             if !std::mem::replace(&mut self.shapes[id.0].in_shared_ptr, true) {

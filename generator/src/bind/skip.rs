@@ -72,7 +72,7 @@ pub(crate) fn hint(reason: &str, cpp: &str) -> Option<String> {
         () if says("no instance of this template") => rule(cpp, "instances = [\"int\"]"),
         () if says("may keep a pointer") => rule(cpp, "copies = true  # if it keeps none"),
         () if says("may point into a temporary") => rule(cpp, "borrows = true  # if it points into the object or an argument"),
-        () if says("the class is abstract") => rule(cpp.rsplit_once("::")?.0, "subclass = true"),
+        () if says("the class is abstract") => Some(format!("see why `tenon explain` gives no subclass of `{}`", cpp.rsplit_once("::")?.0)),
         () if says("has no destructor") => rule(reason.rsplit('`').nth(1)?, "deleter = \"{}.close()\"  # with `owning` on what makes one"),
         () => None,
     }

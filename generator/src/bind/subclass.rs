@@ -32,7 +32,7 @@ impl Binder<'_> {
     /// Adds its constructors to the class's table.
     pub(super) fn subclass<'s>(&self, id: ClassId, name: &'s str, table: &mut Table<'s>, out: &mut Output) -> Option<Subclass> {
         let rules = &self.rules[id.0];
-        if !rules.flag(|rule| &rule.subclass) {
+        if !self.model[id].has_members || !self.preset.rules.is_subclassable(self.model, id) {
             return None;
         }
         let (class, module) = (self.model.class_name(id, Style::Prose), &self.modules[&Scope::Class(id)]);
@@ -42,10 +42,12 @@ impl Binder<'_> {
         let subclass = subclass.ok()?;
 
         let mut constructors: Vec<_> = self.model[id].methods.iter().filter(|method| method.is_constructor() && copies_or_moves(method, id).is_none()).cloned().collect();
+        let declared = !constructors.is_empty() && self.model[id].traits().is_abstract;
         if constructors.is_empty() {
             constructors.push(self.implied_constructor(id, Vec::new()));
         }
-        let candidate = |function| Candidate { function, site: Site::class(id, Making::Subclass(name)), origin: Origin::Inherited, reported: false };
+        let site = Site::class(id, Making::Subclass(name));
+        let candidate = |function: Function| Candidate { reported: declared && function.access == Access::Public, function, site, origin: Origin::Inherited };
         let first = table.functions.len();
         self.add_functions(table, constructors.into_iter().map(candidate).collect(), "subclass", &words::snake, out);
         let methods = subclass.methods.iter().map(|method| (words::ident(&method.name), method.callback.clone(), method.on_failure)).collect();

@@ -108,13 +108,22 @@ impl Binder<'_> {
         if self.renaming_macros.contains(function.decl.name.as_str()) {
             return Err(SkipReason::HiddenByMacro);
         }
-        if function.operator() != Some("<=>") {
-            return self.callable(function, count, site);
+        match function.operator() {
+            // Rust cannot hold an ordering of C++'s, and needs only to know which side is less.
+            Some("<=>") => {
+                let mut less = self.callable(&Function { result: Type::Scalar(Scalar::Bool), ..function.clone() }, count, site)?;
+                less.call.1 += " < 0";
+                Ok(less)
+            }
+            // The `int` only marks the postfix form.
+            Some("++" | "--") if count + usize::from(function.method().is_some()) == 2 => {
+                let mut postfix = self.callable(function, count, site)?;
+                postfix.parameters.pop();
+                postfix.call.1.insert_str(0, if count == 1 { "0" } else { ", 0" });
+                Ok(postfix)
+            }
+            _ => self.callable(function, count, site),
         }
-        // Rust cannot hold an ordering of C++'s, and needs only to know which side is less.
-        let mut less = self.callable(&Function { result: Type::Scalar(Scalar::Bool), ..function.clone() }, count, site)?;
-        less.call.1 += " < 0";
-        Ok(less)
     }
 
     /// Binds what can be bound, and reports the rest. `constructor` is what a constructor is called.

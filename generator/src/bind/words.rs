@@ -31,9 +31,13 @@ fn split(name: &str) -> (&str, &str, &str) {
 }
 
 /// Underscores at either end stay.
-pub(crate) fn snake(name: &str) -> String {
+pub(super) fn snake_text(name: &str) -> String {
     let (before, core, after) = split(name);
-    legal(&if core.contains(char::is_uppercase) { format!("{before}{}{after}", core.to_snake_case()) } else { name.to_owned() })
+    if core.contains(char::is_uppercase) { format!("{before}{}{after}", core.to_snake_case()) } else { name.to_owned() }
+}
+
+pub(crate) fn snake(name: &str) -> String {
+    legal(&snake_text(name))
 }
 
 pub(super) fn upper(name: &str) -> String {
@@ -47,7 +51,8 @@ pub(super) fn camel(name: &str) -> String {
 /// A suffix goes before trailing underscores, which often mean "in place".
 pub(super) fn suffixed(name: &str, suffix: &str) -> String {
     let (before, core, after) = split(name);
-    legal(&format!("{before}{core}_{}{after}", suffix.trim_matches('_')))
+    let suffix = suffix.trim_matches('_');
+    legal(&format!("{before}{core}{}{suffix}{after}", if suffix.is_empty() { "" } else { "_" }))
 }
 
 pub(super) fn rust_scalar(scalar: Scalar) -> &'static str {

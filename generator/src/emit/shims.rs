@@ -17,6 +17,8 @@ pub(crate) struct Piece {
     pub key: String,
     /// The function that it defines, if it is a shim.
     pub symbol: Option<String>,
+    /// Its class or header.
+    pub group: String,
     /// Whole lines.
     pub code: String,
     /// Other pieces fail if it does, so it should be blamed first: a class's copy, destructor, layout or subclass.
@@ -45,9 +47,9 @@ impl Shims {
     pub fn new(preset: &Preset, api: &Api) -> Self {
         let call = |callable: &Callable, essential| {
             let symbol = symbol(preset, callable);
-            Piece { key: callable.key.clone(), code: shim::code(callable, &symbol), symbol: Some(symbol), essential }
+            Piece { key: callable.key.clone(), code: shim::code(callable, &symbol), symbol: Some(symbol), group: String::new(), essential }
         };
-        let check = |check: &Check| Piece { key: check.key.clone(), symbol: None, code: check.code.clone(), essential: true };
+        let check = |check: &Check| Piece { key: check.key.clone(), symbol: None, group: String::new(), code: check.code.clone(), essential: true };
         // What shares a group shares a file, so a change to one class or header recompiles one file.
         let mut groups = BTreeMap::<String, Vec<Piece>>::new();
         for (path, module) in &api.modules {
@@ -70,7 +72,7 @@ impl Shims {
         let count = groups.values().map(Vec::len).sum::<usize>().div_ceil(PIECES_PER_SHARD).next_power_of_two();
         let mut shards: Vec<Vec<Piece>> = (0..count).map(|_| Vec::new()).collect();
         for (name, pieces) in groups {
-            shards[digest(&name) as usize % count].extend(pieces);
+            shards[digest(&name) as usize % count].extend(pieces.into_iter().map(|piece| Piece { group: name.clone(), ..piece }));
         }
         Self { prelude: prelude(&api.support), shards }
     }

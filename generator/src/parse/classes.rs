@@ -41,7 +41,11 @@ impl Importer<'_> {
         self.model.classes.push(Class {
             decl,
             naming,
-            keyword: if cursor.kind() == CXCursor_UnionDecl { "union" } else { "struct" },
+            keyword: match cursor.kind() {
+                CXCursor_UnionDecl => "union",
+                CXCursor_ClassDecl => "class",
+                _ => "struct",
+            },
             arguments,
             in_scope,
             exposed: false,

@@ -5,6 +5,7 @@ use clang_sys::*;
 use super::Importer;
 use super::clang::Cursor;
 use super::declarations::surroundings;
+use super::probes::Probe;
 use super::types::written;
 use crate::model::*;
 
@@ -71,7 +72,8 @@ impl Importer<'_> {
             result,
             written_result,
             variadic: prototype.is_variadic(),
-            noexcept: prototype.is_noexcept(),
+            // The compiler works one out for a defaulted member, but only when something happens to ask.
+            noexcept: prototype.is_noexcept() && (!cursor.is_defaulted() || cursor.tokens().iter().any(|token| token == "noexcept")),
             non_null,
             instance: None,
         }
@@ -96,6 +98,8 @@ impl Importer<'_> {
         let path = surroundings(cursor).0;
         if self.model[id].in_scope && path == self.model.namespace(&Scope::Class(id)) && cursor.template().is_none() {
             self.add_free(cursor, FunctionKind::Friend, &Scope::Namespace(path), &Scope::Class(id));
+            // A defaulted one brings an `==` that nothing lists.
+            self.probes.extend((cursor.name() == "operator<=>").then_some(Probe::Operator(id, "==")));
         }
     }
 
@@ -138,7 +142,7 @@ impl Importer<'_> {
         if methods.into_iter().any(|known| overload(known) == overload(&function)) {
             return;
         }
-        if function.access == Access::Public || self.preset.rules.of_class(&self.model, id).flag(|rule| &rule.subclass) {
+        if function.access == Access::Public || self.preset.rules.is_subclassable(&self.model, id) {
             self.expose_function(&function, &Scope::Class(id));
         }
         self.model.classes[id.0].methods.push(function);

@@ -67,7 +67,7 @@ struct Importer<'a> {
 }
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
-    let includes = format!("#include <exception>\n#include <iosfwd>\n#include <string>\n#include <string_view>\n{}", includes(input.preset));
+    let includes = format!("#include <cstdarg>\n#include <exception>\n#include <iosfwd>\n#include <iterator>\n#include <string>\n#include <string_view>\n{}", includes(input.preset));
     let mut unit = Unit::parse(&includes, &input.flags(), Bodies::Skipped)?;
     refuse_errors(&unit.errors(), input)?;
 

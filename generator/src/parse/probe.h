@@ -43,6 +43,10 @@ template <class T> constexpr unsigned traits() {
     return bits;
 }
 
+// Whether what an iterator refers to outlasts it. One that does not say is trusted if it owns nothing.
+template <class I, class = void> constexpr bool lends = __is_trivially_destructible(I);
+template <class I> constexpr bool lends<I, std::void_t<typename I::iterator_category>> = __is_base_of(std::forward_iterator_tag, typename I::iterator_category);
+
 template <class T> constexpr std::string_view text(const T& value) {
     if constexpr (__is_array(T)) return value[sizeof(T) - 1] ? std::string_view(value, sizeof(T)) : std::string_view(value, sizeof(T) - 1);
     else return value;

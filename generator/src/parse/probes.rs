@@ -106,7 +106,7 @@ impl Importer<'_> {
         let object = |id| format!("tenon::make<const {}&>()", class(id));
         match probe {
             Probe::Class(id) => format!("using T = {}; constexpr unsigned traits = tenon::traits<T>();", class(id)),
-            Probe::Item(id) => format!("using T = decltype(void({0}.end()), *{0}.begin());", object(id)),
+            Probe::Item(id) => format!("using T = decltype(void({0}.end()), *{0}.begin()); using I = decltype({0}.begin()); constexpr int lends = tenon::lends<I>;", object(id)),
             Probe::Operator(id, "<<") => format!("using T = decltype(operator<<(tenon::make<std::ostream&>(), {}));", object(id)),
             Probe::Operator(id, symbol) => format!("using T = decltype(operator{symbol}({0}, {0}));", object(id)),
             Probe::ClassInstance(decl, arguments) => format!("{}using T = {}<{arguments}>;", self.using(&decl.scope), self.model.qualified(decl, Style::Code)),
@@ -155,6 +155,10 @@ impl Importer<'_> {
             }
             (Probe::Item(id), Some(ty)) => {
                 let ty = self.import(ty);
+                let fields = answer.get(1).map(|iterator| iterator.aliased().canonical().fields()).unwrap_or_default();
+                let holds_item = fields.into_iter().any(|field| self.import(field.ty()).bare() == ty.decayed());
+                let lends = answer.get(2).and_then(integer) == Some(1) && !holds_item;
+                let ty = if lends { ty } else { ty.decayed().clone() };
                 self.expose_in(&ty, &Scope::Class(id));
                 self.model.classes[id.0].item = Some(ty);
             }

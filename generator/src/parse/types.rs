@@ -10,6 +10,8 @@ use crate::model::{Argument, Prototype, Scalar, Type};
 /// Stands for a name that differs from one standard library to the next.
 const INTERNAL: &str = "(a type internal to the standard library)";
 
+const VA_LIST_ITEM: &str = "remove_extent_t";
+
 fn is_internal(spelling: &str) -> bool {
     spelling.contains("std::_") || spelling.contains("__gnu_cxx") || spelling.contains("__cxx11")
 }
@@ -101,10 +103,15 @@ impl Importer<'_> {
         let bare = match exact.kind() {
             _ if exact.is_volatile() => Type::Other("a volatile type".into()),
             CXType_Void => Type::Void,
+            CXType_NullPtr => Type::Std("nullptr_t".into(), Vec::new()),
             CXType_Pointer => Type::Pointer(inner(Ty::pointee)),
             CXType_LValueReference => Type::Reference(inner(Ty::pointee)),
             CXType_RValueReference => Type::RValue(inner(Ty::pointee)),
-            CXType_ConstantArray | CXType_IncompleteArray => Type::Array(inner(Ty::element), exact.array_len()),
+            CXType_ConstantArray | CXType_IncompleteArray => match inner(Ty::element) {
+                // A `va_list` is an array only by this target's choice.
+                item if item.is_std(VA_LIST_ITEM) => Type::Array(item, None),
+                item => Type::Array(item, exact.array_len()),
+            },
             CXType_FunctionProto => {
                 let result = *inner(Ty::result);
                 let mut hints = resolved.parameters().into_iter();
@@ -127,7 +134,7 @@ impl Importer<'_> {
         let name = [path.get(1..).unwrap_or_default(), &[cursor.name()]].concat().join("::");
         match name.as_str() {
             "byte" => Type::Scalar(Scalar::Byte),
-            _ if path.is_empty() => Type::Other("va_list".into()),
+            _ if path.is_empty() => Type::Std(VA_LIST_ITEM.into(), vec![Argument::Value("std::va_list".into())]),
             _ if outer.is_some() || path[0] != "std" || name.starts_with('_') || name.contains("::_") => Type::Other(INTERNAL.into()),
             _ => Type::Std(name, self.template_arguments(exact, hint).unwrap_or_default()),
         }

@@ -1,6 +1,6 @@
 //! Vectors, spans, sets and their kin.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{Life, Needs, Passing, Way};
@@ -17,6 +17,8 @@ pub(crate) struct List {
     /// Of the slice that is sent.
     pub life: Life,
     pub gives: Gives,
+    /// Set if the length is part of the C++ type.
+    pub len: Option<u64>,
 }
 
 pub(crate) struct FlatItem {
@@ -39,7 +41,12 @@ pub(crate) enum Gives {
 impl List {
     fn slice_of(&self, item: &TokenStream, life: Life) -> TokenStream {
         let mutable = self.flat.as_ref().is_some_and(|flat| flat.mutable).then(|| quote!(mut));
-        quote!(&#life #mutable [#item])
+        let items = self.array_of(item).unwrap_or_else(|| quote!([#item]));
+        quote!(&#life #mutable #items)
+    }
+
+    fn array_of(&self, item: &TokenStream) -> Option<TokenStream> {
+        self.len.map(Literal::u64_unsuffixed).map(|len| quote!([#item; #len]))
     }
 
     fn flat_item(&self) -> TokenStream {
@@ -55,7 +62,7 @@ impl Passing for List {
                 let set = self.result();
                 quote!(&#set)
             }
-            (_, None) if self.item.sent().has(Needs::MUTABLE) => quote!(Vec<#item>),
+            (_, None) if self.item.sent().has(Needs::MUTABLE) || (self.len.is_some() && !self.view) => self.array_of(&item).unwrap_or_else(|| quote!(Vec<#item>)),
             _ => self.slice_of(&item, self.life),
         }
     }
@@ -63,7 +70,7 @@ impl Passing for List {
     fn result(&self) -> TokenStream {
         let item = self.flat_item();
         match &self.gives {
-            Gives::Vector => quote!(Vec<#item>),
+            Gives::Vector => self.array_of(&item).unwrap_or_else(|| quote!(Vec<#item>)),
             Gives::Slice(life) => self.slice_of(&item, *life),
             Gives::Short => quote!(abi::ShortVec<#item>),
             Gives::Set(set) => quote!(#set<#item>),
@@ -99,7 +106,8 @@ impl Passing for List {
             (_, Some(_)) => quote!(#wire.into_vec::<#item>()),
             (_, None) => {
                 let (each, value, whole) = (self.item.wire_out(), self.item.lift(&quote!(wire)), self.result());
-                quote!(#wire.into_vec::<#each>().into_iter().map(|wire| #value).collect::<#whole>())
+                let items = quote!(#wire.into_vec::<#each>().into_iter().map(|wire| #value));
+                if self.len.is_some() { quote!(abi::array(#items)) } else { quote!(#items.collect::<#whole>()) }
             }
         }
     }
@@ -107,6 +115,7 @@ impl Passing for List {
     fn codec(&self) -> String {
         let (cpp, item_cpp, item) = (&self.cpp, &self.item_cpp, self.item.codec());
         let list = match (self.view, &self.flat) {
+            (false, None) if self.len.is_some() => format!("tenon::Array<{cpp}, {item}>"),
             (false, None) => format!("tenon::List<{cpp}, {item}>"),
             (false, Some(_)) => format!("tenon::FlatList<{cpp}, {item_cpp}, {item}>"),
             (true, None) => format!("tenon::View<{cpp}, {item_cpp}, {item}>"),

@@ -22,6 +22,7 @@ pub(crate) struct Rule {
     pub infallible: Option<bool>,
     pub copies: Option<bool>,
     pub borrows: Option<bool>,
+    pub exclusive: Option<bool>,
     pub non_null: Option<bool>,
     pub same_thread: Option<bool>,
     #[serde(default)]

@@ -9,6 +9,12 @@ impl Rules {
         self.of(&[&model.class_name(id, Style::Prose), &model.class_name(id, Style::Family)], None)
     }
 
+    /// An abstract class in scope is there to be subclassed, unless a rule says otherwise.
+    pub fn is_subclassable(&self, model: &Model, id: ClassId) -> bool {
+        let by_default = model[id].traits().is_abstract && model[id].in_scope;
+        self.of_class(model, id).get(|rule| &rule.subclass).copied().unwrap_or(by_default)
+    }
+
     pub fn of_function(&self, model: &Model, function: &Function) -> Matched<'_> {
         let names = [model.function_name(function, Style::Prose), model.qualified(&function.decl, Style::Prose), model.qualified(&function.decl, Style::Family)];
         self.of(&names.each_ref().map(String::as_str), Some(&model.overload(function, function.parameters.len())))

@@ -1,7 +1,7 @@
 //! Finds the pieces that do not compile, with clang.
 //!
 //! Clang blames only the first user of a bad template instance, so a piece has passed only when a
-//! parse that held it was clean. Pieces go in batches, so that a fault does not cost a parse of all.
+//! parse that held it found no fault inside a header.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -14,10 +14,6 @@ use crate::bind::skip::SkipReason;
 use crate::emit::{Listing, Piece, Shims};
 use crate::error::{Error, Result};
 use crate::parse::{Checker, Fault, Input};
-
-const LARGEST_BATCH: usize = 2000;
-/// A parse has a fixed cost, so halving a smaller batch than this saves nothing.
-const SMALLEST_BATCH: usize = 64;
 
 pub(super) struct Clang<'a> {
     input: &'a Input<'a>,
@@ -39,7 +35,7 @@ impl<'a> Clang<'a> {
     pub fn new(input: &'a Input<'a>, support: &Path) -> Result<Self> {
         let _progress = Progress::start(format!("Reading the function bodies of {}", input.preset.name));
         // Otherwise every parse makes the instances that the headers themselves use.
-        let flags = input.flags.iter().cloned().chain(["-Xclang", "-fpch-instantiate-templates"].map(str::to_owned)).collect();
+        let flags = input.flags.iter().cloned().chain(["-fpch-instantiate-templates".to_owned()]).collect();
         Ok(Self { input, checker: Checker::new(&Input { flags, ..*input }, support)?, passed: HashSet::new() })
     }
 
@@ -61,40 +57,39 @@ impl<'a> Clang<'a> {
 
     /// Passes or rejects each of `pending`.
     fn sift(&mut self, prelude: &str, definitions: &[&Piece], pending: &[&Piece]) -> Result<Rejections> {
+        let known = definitions.iter().filter(|piece| self.passed.contains(&piece.code));
+        let head: String = [prelude].into_iter().chain(known.map(|piece| piece.code.as_str())).collect();
         let mut found = Rejections::new();
-        // Each batch with whether it has failed before. The last is next.
-        let mut batches: Vec<_> = pending.chunks(LARGEST_BATCH).rev().map(|batch| (batch.to_vec(), false)).collect();
-        while let Some((mut batch, has_failed)) = batches.pop() {
-            let known = definitions.iter().filter(|piece| self.passed.contains(&piece.code));
-            let head: String = [prelude].into_iter().chain(known.map(|piece| piece.code.as_str())).collect();
+        // The last is next.
+        let mut batches = vec![pending.to_vec()];
+        while let Some(mut batch) = batches.pop() {
+            batch.retain(|piece| !found.contains_key(&piece.key) && !self.passed.contains(&substance(piece)));
+            if batch.is_empty() {
+                continue;
+            }
             let listing = Listing::new(&head, batch.iter().copied());
             let faults = self.checker.check(&listing.text)?;
-            let Some(first) = faults.first() else {
-                self.passed.extend(batch.into_iter().map(substance));
-                continue;
-            };
             let mut reject = |piece: &Piece, fault: &Fault| {
-                found
-                    .entry(piece.key.clone())
-                    .or_insert_with(|| SkipReason::DoesNotCompile(portable::message(&fault.message, &fault.file)));
+                let reason = || SkipReason::DoesNotCompile(portable::message(&fault.message, &fault.file));
+                found.entry(piece.key.clone()).or_insert_with(reason);
             };
-            let blamed: Vec<_> = faults
-                .iter()
-                .filter_map(|fault| Some((fault.lines.iter().find_map(|&line| listing.piece_at(line))?, fault)))
-                .collect();
+            let culprit = |fault: &Fault| fault.lines.iter().find_map(|&line| listing.piece_at(line));
+            let blamed: Vec<_> = faults.iter().filter_map(|fault| Some((culprit(fault)?, fault))).collect();
             blamed.iter().for_each(|(piece, fault)| reject(piece, fault));
-            if blamed.is_empty() {
+            if faults.iter().all(|fault| fault.in_text && culprit(fault).is_some()) {
+                self.passed.extend(batch.into_iter().filter(|piece| !found.contains_key(&piece.key)).map(substance));
+            } else if !blamed.is_empty() {
+                // The other users of a bad instance are mostly its first user's neighbours, which are quick to parse.
+                let groups: HashSet<_> = blamed.iter().filter(|(_, fault)| !fault.in_text).map(|(piece, _)| &piece.group).collect();
+                let suspects = batch.iter().copied().filter(|piece| groups.contains(&piece.group)).collect();
+                batches.extend([batch, suspects]);
+            } else if let [piece] = batch[..] {
                 self.check_head(&head)?;
-                if let [piece] = batch[..] {
-                    reject(piece, first);
-                }
+                reject(piece, &faults[0]);
+            } else {
+                self.check_head(&head)?;
+                batches.extend([batch.split_off(batch.len() / 2), batch]);
             }
-            batch.retain(|piece| !found.contains_key(&piece.key));
-            if blamed.is_empty() || (has_failed && batch.len() > SMALLEST_BATCH) {
-                batches.push((batch.split_off(batch.len() / 2), true));
-            }
-            batches.push((batch, true));
-            batches.retain(|(batch, _)| !batch.is_empty());
         }
         Ok(found)
     }

@@ -116,6 +116,14 @@ template <class C, class E> struct List {
     }
 };
 
+// The same for `std::array`.
+template <class C, class E> struct Array : List<C, E> {
+    C lift(Scratch* scratch = nullptr) const { return lift_each(scratch, std::make_index_sequence<std::tuple_size_v<C>>()); }
+    template <std::size_t... I> C lift_each(Scratch* scratch, std::index_sequence<I...>) const {
+        return C{{static_cast<const E*>(this->items.data)[I].lift(scratch)...}};
+    }
+};
+
 // The same, where Rust's slice already has C++'s layout.
 template <class C, class T, class E> struct FlatList : List<C, E> {
     C lift(Scratch* = nullptr) const {
@@ -124,12 +132,28 @@ template <class C, class T, class E> struct FlatList : List<C, E> {
     }
 };
 
+template <class S> constexpr bool is_initializer_list = false;
+template <class T> constexpr bool is_initializer_list<std::initializer_list<T>> = true;
+
+template <class S, class T> S view_of(T* items, std::size_t size) {
+    if constexpr (is_initializer_list<S>) {
+        // Only the compiler may make one, but in libstdc++ and libc++ it is this pointer and length.
+        const Span span{erase(items), size};
+        static_assert(sizeof(S) == sizeof span);
+        S list;
+        std::memcpy(static_cast<void*>(&list), &span, sizeof span);
+        return list;
+    } else {
+        return S(items, size);
+    }
+}
+
 // A view of items that have to be converted first.
 template <class S, class T, class E> struct View {
     List<std::vector<std::remove_const_t<T>>, E> list;
     S lift(Scratch* scratch) const {
         const auto& kept = scratch->keep(list.lift(scratch));
-        return S(kept.data(), kept.size());
+        return view_of<S>(kept.data(), kept.size());
     }
     using Out = Span;
     static void lower(Out* out, const S& value, Allocate allocate) { *out = lower_items<E, false>(value, allocate); }
@@ -138,14 +162,14 @@ template <class S, class T, class E> struct View {
 // A view of Rust's own slice.
 template <class S, class T, class E> struct FlatView {
     Span items;
-    S lift(Scratch* = nullptr) const { return S(static_cast<T*>(items.data), items.size); }
+    S lift(Scratch* = nullptr) const { return view_of<S>(static_cast<T*>(items.data), items.size); }
     using Out = Span;
     static void lower(Out* out, const S& value, Allocate allocate) { *out = lower_items<E, false>(value, allocate); }
 };
 
 // Makes any list of flat items reach Rust as a borrowed slice.
 template <class L> struct Borrowed : L {
-    template <class V> static void lower(Span* out, V&& value, Allocate) { *out = {erase(value.data()), static_cast<std::size_t>(value.size())}; }
+    template <class V> static void lower(Span* out, V&& value, Allocate) { *out = {erase(std::data(value)), static_cast<std::size_t>(value.size())}; }
 };
 
 // Makes it reach Rust as a `ShortVec`.

@@ -1,6 +1,7 @@
 // The plain shapes in which values cross, and storage for temporaries.
 #pragma once
 
+#include <cstdarg>
 #include <cstddef>
 #include <cstdint>
 #include <memory>

@@ -114,6 +114,10 @@ impl Span {
     }
 }
 
+pub fn array<T, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
+    std::array::from_fn(|_| items.next().expect("C++ gives every item of an array"))
+}
+
 pub type Allocate = unsafe extern "C" fn(usize, usize) -> Raw;
 
 /// Rust's allocator, with which C++ builds a result that Rust then owns without a second copy.

@@ -65,9 +65,9 @@ impl Writer<'_> {
                 let call = delegated(delegate, &[]);
                 quote!(impl Default for #path { #[inline] fn default() -> Self { #call } })
             }
-            Impl::From(from, delegate) => {
+            Impl::From { from, to, delegate } => {
                 let call = delegated(delegate, &[quote!(value)]);
-                quote!(impl From<#from> for #path { #[inline] fn from(value: #from) -> Self { #call } })
+                quote!(impl From<#from> for #to { #[inline] fn from(value: #from) -> Self { #call } })
             }
             Impl::Inherits { base, upcast, downcast, mutable, deref } => {
                 let downcast = downcast.as_deref().map(|call| {

@@ -67,9 +67,12 @@ impl Writer<'_> {
             Link::Static => (None, quote!(::core::result::Result::Ok(()))),
             Link::Dynamic => (Some(quote!(pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(env!("TENON_SHIMS"));)), quote!(SHIMS.load())),
         };
+        // Only a crate's root may allow these.
+        let spelling = (self.root.to_string() == "crate").then(|| quote!(#![allow(uncommon_codepoints, confusable_idents, mixed_script_confusables)]));
         quote! {
             #![doc = #summary]
-            #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals, uncommon_codepoints, confusable_idents, mixed_script_confusables)]
+            #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
+            #spelling
             #![allow(deprecated, dead_code, unused_imports, unused_mut, unused_parens, unused_unsafe, unused_variables, ambiguous_glob_reexports, hidden_glob_reexports)]
             #![allow(improper_ctypes, improper_ctypes_definitions, clashing_extern_declarations, mismatched_lifetime_syntaxes)]
             #![allow(clippy::style, clippy::complexity, clippy::approx_constant, clippy::suspicious_arithmetic_impl, clippy::duplicate_mod)]

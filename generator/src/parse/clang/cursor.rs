@@ -46,6 +46,7 @@ impl<'u> Cursor<'u> {
         is_const = clang_CXXMethod_isConst,
         is_virtual = clang_CXXMethod_isVirtual,
         is_pure = clang_CXXMethod_isPureVirtual,
+        is_defaulted = clang_CXXMethod_isDefaulted,
         is_explicit = clang_CXXMethod_isExplicit,
         is_mutable = clang_CXXField_isMutable,
         is_bit_field = clang_Cursor_isBitField,

@@ -8,7 +8,8 @@ use clang_sys::*;
 use super::{Cursor, Libclang, text};
 use crate::error::{Error, Result};
 
-const MAIN: &std::ffi::CStr = c"/tenon/main.cpp";
+/// Its text comes from memory, but libclang precompiles the includes only of a file that exists.
+const MAIN: &std::ffi::CStr = c"/dev/null";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::parse) enum Bodies {
