@@ -1,0 +1,6 @@
+use tenon_generator::Bindings;
+
+fn main() {
+    Bindings::new("preset.toml").build();
+    Bindings::new("owned_leases.toml").build();
+}
