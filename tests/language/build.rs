@@ -1,4 +1,7 @@
 fn main() {
-    tenon_generator::Bindings::new("preset.toml").build();
-    tenon_generator::Bindings::new("calculator.toml").build();
+    for (preset, lock) in [("preset.toml", "names.lock"), ("calculator.toml", "calculator.names.lock")] {
+        // A lock would hide a fault in the naming rules, which these tests check.
+        let _ = std::fs::remove_file(lock);
+        tenon_generator::Bindings::new(preset).build();
+    }
 }

@@ -1,0 +1,6 @@
+//! Follows whole workflows, from headers to a running program, in temporary folders.
+
+mod inheritance;
+mod own_code;
+mod sandbox;
+mod tutorial;
