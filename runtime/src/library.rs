@@ -46,7 +46,8 @@ impl Library {
         let candidates = self.candidates();
         let Some(path) = candidates.iter().find(|path| path.is_file()) else {
             let places: String = candidates.iter().map(|path| format!("\n  {}", path.display())).collect();
-            let message = format!("cannot find the C++ shim library; looked for{places}\nrun `cargo build` again to rebuild it");
+            let message =
+                format!("cannot find the C++ shim library; looked for{places}\nrun `cargo build` again to rebuild it");
             return Err(Error::of_kind(ErrorKind::Load, message));
         };
         // SAFETY: this is the library that the crate's build script made for it.
@@ -58,7 +59,9 @@ impl Library {
     fn symbol(&self, name: &str) -> Result<Raw, Error> {
         // SAFETY: the symbol is only read as an address.
         let symbol = unsafe { self.handle()?.get::<Raw>(name) };
-        symbol.map(|symbol| symbol.into_raw()).map_err(|error| load_error(format_args!("{} lacks {name}", self.built_at), &error))
+        symbol
+            .map(|symbol| symbol.into_raw())
+            .map_err(|error| load_error(format_args!("{} lacks {name}", self.built_at), &error))
     }
 }
 

@@ -48,7 +48,8 @@ impl<T: Copy> Drop for ShortVec<T> {
 
 impl<T: Copy> Clone for ShortVec<T> {
     fn clone(&self) -> Self {
-        let heap = if self.len > INLINE { Box::into_raw(Box::<[T]>::from(&**self)).cast() } else { std::ptr::null_mut() };
+        let heap =
+            if self.len > INLINE { Box::into_raw(Box::<[T]>::from(&**self)).cast() } else { std::ptr::null_mut() };
         Self { len: self.len, heap: MaybeUninit::new(heap), inline: self.inline }
     }
 }

@@ -123,7 +123,10 @@ pub(crate) enum Role {
     /// Declared in the type in which a callback receives it.
     Forwarded,
     /// A local of this C++ type, which becomes part of the result.
-    Out { cpp: String, pointer: bool },
+    Out {
+        cpp: String,
+        pointer: bool,
+    },
 }
 
 /// A function over the instances of a template.
@@ -175,8 +178,15 @@ pub(crate) struct EnumItem {
 
 pub(crate) enum AliasItem {
     /// `pub use`. With no name, it is a glob.
-    Use { target: TokenStream, name: Option<String> },
-    Type { name: String, docs: Docs, target: TokenStream },
+    Use {
+        target: TokenStream,
+        name: Option<String>,
+    },
+    Type {
+        name: String,
+        docs: Docs,
+        target: TokenStream,
+    },
 }
 
 pub(crate) struct ClassItem {
@@ -231,12 +241,26 @@ pub(crate) enum Impl {
     Share(Callable),
     Exception(Callable),
     Default(Delegate),
-    From { from: TokenStream, to: TokenStream, delegate: Delegate },
-    Inherits { base: TokenStream, upcast: Callable, downcast: Option<Box<Callable>>, mutable: bool, deref: bool },
+    From {
+        from: TokenStream,
+        to: TokenStream,
+        delegate: Delegate,
+    },
+    Inherits {
+        base: TokenStream,
+        upcast: Callable,
+        downcast: Option<Box<Callable>>,
+        mutable: bool,
+        deref: bool,
+    },
     /// It is polymorphic, so it gets `downcast_ref`, and `downcast_mut` if this is set.
     Downcasts(bool),
     /// `Deref` through `operator->`.
-    Pointee { target: TokenStream, arrow: Callable, mutable: bool },
+    Pointee {
+        target: TokenStream,
+        arrow: Callable,
+        mutable: bool,
+    },
     Debug(Debugging),
 }
 

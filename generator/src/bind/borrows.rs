@@ -73,19 +73,34 @@ impl Binder<'_> {
         if let (Some(method), Some(id)) = (call.function.method(), call.site.class) {
             let referent = if method.is_const { Type::Class(id).constant() } else { Type::Class(id) };
             let consumed = method.qualifier == Qualifier::RValue && self.shape(id).is_inline();
-            sources.push(Source { parameter: None, referent, hold: if consumed { Hold::Fleeting } else { Hold::Direct }, shallow: false });
+            sources.push(Source {
+                parameter: None,
+                referent,
+                hold: if consumed { Hold::Fleeting } else { Hold::Direct },
+                shallow: false,
+            });
         }
         for (index, parameter) in call.function.parameters.iter().enumerate() {
             let ty = adjusted(&parameter.ty);
-            let mut add = |referent: &Type, hold, shallow| sources.push(Source { parameter: Some(index), referent: referent.clone(), hold, shallow });
+            let mut add = |referent: &Type, hold, shallow| {
+                sources.push(Source { parameter: Some(index), referent: referent.clone(), hold, shallow })
+            };
             match (call.purposes.get(index), &ty) {
                 // A default that is a literal or a null pointer lasts for ever.
-                (None, Type::Reference(to) | Type::RValue(to)) if to.is_const() || matches!(ty, Type::RValue(_)) => add(to, Hold::Fleeting, self.is_view(to)),
-                (None | Some(Purpose::Length | Purpose::Several | Purpose::Owning | Purpose::Keeps | Purpose::Out { .. }), _) => {}
+                (None, Type::Reference(to) | Type::RValue(to)) if to.is_const() || matches!(ty, Type::RValue(_)) => {
+                    add(to, Hold::Fleeting, self.is_view(to))
+                }
+                (
+                    None
+                    | Some(Purpose::Length | Purpose::Several | Purpose::Owning | Purpose::Keeps | Purpose::Out { .. }),
+                    _,
+                ) => {}
                 (Some(Purpose::Slice), Type::Pointer(to)) => add(to, Hold::Direct, false),
                 (Some(purpose), _) => {
                     let ty = match ty.decayed() {
-                        Type::Pointer(to) if *purpose == Purpose::Reference || self.is_edited(to) => (**to).clone().reference(),
+                        Type::Pointer(to) if *purpose == Purpose::Reference || self.is_edited(to) => {
+                            (**to).clone().reference()
+                        }
                         _ if matches!(ty, Type::Array(..)) => ty.clone().reference(),
                         _ => ty.clone(),
                     };
@@ -107,8 +122,12 @@ impl Binder<'_> {
         }
         match self.form(value) {
             _ if value.is_c_string() => add(&character(), Hold::CString, false),
-            Form::List { item, kind: ListKind::View } if self.flat(&item).is_none() => add(&item, Hold::Temporary, false),
-            Form::Plain if value.class().is_some_and(|id| self.shape(id).view) => add(&value.clone().constant(), Hold::Direct, false),
+            Form::List { item, kind: ListKind::View } if self.flat(&item).is_none() => {
+                add(&item, Hold::Temporary, false)
+            }
+            Form::Plain if value.class().is_some_and(|id| self.shape(id).view) => {
+                add(&value.clone().constant(), Hold::Direct, false)
+            }
             Form::Plain | Form::Function(_) | Form::Unique(_) => {}
             _ => self.lent_by(value).iter().for_each(|target| add(target, Hold::Direct, false)),
         }
@@ -139,7 +158,11 @@ impl Binder<'_> {
         match (ty.bare(), self.form(ty)) {
             (Type::Class(id), Form::Plain) => found.push((*id, shared)),
             // A copy is made where the original cannot be borrowed.
-            (Type::Reference(to) | Type::RValue(to), _) if to.class().is_none_or(|id| !self.is_plain(to) || self.shape(id).view) => self.owned_in(to, shared, found),
+            (Type::Reference(to) | Type::RValue(to), _)
+                if to.class().is_none_or(|id| !self.is_plain(to) || self.shape(id).view) =>
+            {
+                self.owned_in(to, shared, found)
+            }
             (_, Form::Shared(to) | Form::Counted(to)) => self.owned_in(&to, true, found),
             _ => self.contents(ty).iter().for_each(|part| self.owned_in(part, shared, found)),
         }
@@ -151,25 +174,33 @@ impl Binder<'_> {
         let same = class.is_some_and(|class| class == holder || self.model.ancestors(class).contains(&holder));
         let direct = targets.iter().any(|target| super::reach::fits(&source.referent, target));
         if same {
-            let copies = function.operator() == Some("=") || (function.is_constructor() && function.parameters.len() == 1 && source.referent.is_const());
+            let copies = function.operator() == Some("=")
+                || (function.is_constructor() && function.parameters.len() == 1 && source.referent.is_const());
             let moves = source.hold == Hold::Temporary;
             return self.shape(holder).view || (direct && !copies && !moves);
         }
         // A class with pointers and no destructor owns nothing, so they may lead into anything that has parts out of sight.
-        let hidden_parts = class.is_some_and(|class| !self.model[class].traits().trivially_copyable) && source.hold == Hold::Direct;
+        let hidden_parts =
+            class.is_some_and(|class| !self.model[class].traits().trivially_copyable) && source.hold == Hold::Direct;
         let pure_view = self.model[holder].traits().trivially_destructible && !targets.is_empty();
-        direct || (!source.shallow && self.reaches(&source.referent, &targets)) || (pure_view && hidden_parts && function.result.class() == Some(holder))
+        direct
+            || (!source.shallow && self.reaches(&source.referent, &targets))
+            || (pure_view && hidden_parts && function.result.class() == Some(holder))
     }
 
     pub(super) fn may_make_view(&self, function: &Function) -> bool {
         let mut owned = Vec::new();
         self.owned_in(&self.yielded(function, Site::of(function)), false, &mut owned);
-        let by_rule = self.function_rules(function).is_ok_and(|rules| rules.flag(|rule| &rule.borrows) || !rules.list(|rule| &rule.owning).is_empty());
+        let by_rule = self
+            .function_rules(function)
+            .is_ok_and(|rules| rules.flag(|rule| &rule.borrows) || !rules.list(|rule| &rule.owning).is_empty());
         by_rule || owned.iter().any(|(id, _)| !self.class_targets(*id).is_empty())
     }
 
     pub(super) fn views_made_by(&self, function: &Function, site: Site) -> Vec<ClassId> {
-        self.with_call(function, function.parameters.len(), site, |call| self.borrows(call)).map(|borrows| borrows.views).unwrap_or_default()
+        self.with_call(function, function.parameters.len(), site, |call| self.borrows(call))
+            .map(|borrows| borrows.views)
+            .unwrap_or_default()
     }
 
     pub(super) fn borrows(&self, call: &Call) -> Bound<Borrows> {
@@ -204,12 +235,18 @@ impl Binder<'_> {
     }
 
     fn must_not_keep(call: &Call, source: &Source) -> String {
-        format!("C++ must keep no pointer into `{}` after the call. If it keeps none, `copies` in the preset makes this function safe.", Self::source_name(call, source))
+        format!(
+            "C++ must keep no pointer into `{}` after the call. If it keeps none, `copies` in the preset makes this function safe.",
+            Self::source_name(call, source)
+        )
     }
 
     /// Whether others may change or free what is inside a source while it is borrowed.
     fn is_aliased(&self, source: &Source) -> bool {
-        source.referent.class().is_some_and(|id| self.is_plain(&source.referent) && self.shape(id).sharing != Sharing::None)
+        source
+            .referent
+            .class()
+            .is_some_and(|id| self.is_plain(&source.referent) && self.shape(id).sharing != Sharing::None)
     }
 
     fn stored_in_result(&self, call: &Call, sources: &[Source], borrows: &mut Borrows) -> Bound<()> {
@@ -217,24 +254,45 @@ impl Binder<'_> {
         call.yields.iter().for_each(|ty| self.owned_in(ty, false, &mut owned));
         let whole = matches!(call.yields, [only] if only.class().is_some() && self.is_plain(only));
         for (holder, shared) in owned {
-            let is_open = self.model[holder].fields.iter().all(|field| field.access == Access::Public) && self.model[holder].traits().trivially_copyable;
-            let stored = sources.iter().filter(|source| (by_rule && source.hold == Hold::Direct) || self.may_store(source, holder, call.function));
+            let is_open = self.model[holder].fields.iter().all(|field| field.access == Access::Public)
+                && self.model[holder].traits().trivially_copyable;
+            let stored = sources.iter().filter(|source| {
+                (by_rule && source.hold == Hold::Direct) || self.may_store(source, holder, call.function)
+            });
             for source in stored {
-                let for_ever = shared || call.site.making == Making::Aggregate || (is_open && source.hold == Hold::CString);
+                let for_ever =
+                    shared || call.site.making == Making::Aggregate || (is_open && source.hold == Hold::CString);
                 if !for_ever {
                     borrows.views.push(holder);
                 }
-                let life = if for_ever || !(self.shape(holder).view || self.finding_views) { Life::Static } else { Life::Call };
+                let life = if for_ever || !(self.shape(holder).view || self.finding_views) {
+                    Life::Static
+                } else {
+                    Life::Call
+                };
                 match (source.hold, source.parameter) {
-                    (Hold::Temporary, Some(index)) if whole && life == Life::Call => (borrows.kept[index], borrows.attaches) = (true, true),
-                    (Hold::Temporary | Hold::Fleeting, _) if call.function.is_constructor() => return Err(SkipReason::KeepsTemporary(Self::source_name(call, source))),
+                    (Hold::Temporary, Some(index)) if whole && life == Life::Call => {
+                        (borrows.kept[index], borrows.attaches) = (true, true)
+                    }
+                    (Hold::Temporary | Hold::Fleeting, _) if call.function.is_constructor() => {
+                        return Err(SkipReason::KeepsTemporary(Self::source_name(call, source)));
+                    }
                     (Hold::Temporary | Hold::Fleeting, _) => borrows.hazards.push(Self::must_not_keep(call, source)),
                     (_, None) if life == Life::Static => {
                         borrows.hazards.push("`self` must outlive the result, which may point into it.".into());
                         continue;
                     }
-                    _ if self.is_aliased(source) && !by_rule && !self.class_targets(holder).iter().any(|target| super::reach::fits(&source.referent, target)) => {
-                        borrows.hazards.push(format!("Nothing may change the state that `{}` shares while the result is alive.", Self::source_name(call, source)));
+                    _ if self.is_aliased(source)
+                        && !by_rule
+                        && !self
+                            .class_targets(holder)
+                            .iter()
+                            .any(|target| super::reach::fits(&source.referent, target)) =>
+                    {
+                        borrows.hazards.push(format!(
+                            "Nothing may change the state that `{}` shares while the result is alive.",
+                            Self::source_name(call, source)
+                        ));
                     }
                     _ => {}
                 }
@@ -251,7 +309,10 @@ impl Binder<'_> {
     fn stored_in_objects(&self, call: &Call, sources: &[Source], borrows: &mut Borrows) {
         for holder in sources.iter().filter(|source| source.hold == Hold::Direct && !source.referent.is_const()) {
             let Some(class) = holder.referent.class().filter(|_| self.is_plain(&holder.referent)) else { continue };
-            for source in sources.iter().filter(|source| source.parameter != holder.parameter && self.may_store(source, class, call.function)) {
+            for source in sources
+                .iter()
+                .filter(|source| source.parameter != holder.parameter && self.may_store(source, class, call.function))
+            {
                 match (source.hold, source.parameter) {
                     (Hold::Direct | Hold::CString, Some(_)) => borrows.tie(source, Life::Static),
                     _ => borrows.hazards.push(Self::must_not_keep(call, source)),
@@ -263,34 +324,76 @@ impl Binder<'_> {
     fn lent_by_result(&self, call: &Call, sources: &[Source], borrows: &mut Borrows) {
         let is_closure = |ty: &Type| matches!(self.form(ty.decayed()), Form::Function(_));
         let is_own_view = |ty: &Type| ty.class().is_some() && self.is_plain(ty);
-        let targets: Vec<_> = call.yields.iter().filter(|ty| !is_own_view(ty)).flat_map(|ty| self.lent_by(ty)).collect();
+        let targets: Vec<_> =
+            call.yields.iter().filter(|ty| !is_own_view(ty)).flat_map(|ty| self.lent_by(ty)).collect();
         let closure = call.yields.iter().any(is_closure);
         if targets.is_empty() && !closure {
             return;
         }
         let writes = !targets.is_empty() && targets.iter().all(|target| !target.is_const());
-        let is_object = |source: &Source| source.referent.class().is_some() && self.is_plain(&source.referent) && source.hold == Hold::Direct;
+        let is_object = |source: &Source| {
+            source.referent.class().is_some() && self.is_plain(&source.referent) && source.hold == Hold::Direct
+        };
         let could_be = |source: &Source| match source.shallow {
             true => targets.iter().any(|target| super::reach::fits(&source.referent, target)),
             false => self.reaches(&source.referent, &targets),
         };
         // An object may own what its type does not show, but a const one gives out nothing writable except through itself.
-        let hides = |source: &Source| is_object(source) && (source.parameter.is_none() || !(writes && source.referent.is_const()) && !self.is_convertible(&source.referent));
-        let mut lenders: Vec<_> = sources.iter().filter(|source| hides(source) || could_be(source) || (closure && source.hold == Hold::Direct)).collect();
+        let hides = |source: &Source| {
+            is_object(source)
+                && (source.parameter.is_none()
+                    || !(writes && source.referent.is_const()) && !self.is_convertible(&source.referent))
+        };
+        let mut lenders: Vec<_> = sources
+            .iter()
+            .filter(|source| hides(source) || could_be(source) || (closure && source.hold == Hold::Direct))
+            .collect();
+
+        // A method that returns its own class and takes a temporary one, as `operator=` does, is taken to return `*this`, and checked.
+        let returns_this = matches!((&call.function.result, call.site.class), (Type::Reference(to), Some(id)) if **to == Type::Class(id));
+        let has_this = lenders
+            .iter()
+            .any(|source| source.parameter.is_none() && source.hold == Hold::Direct && !source.referent.is_const());
+        if returns_this && has_this && lenders.iter().any(|source| source.hold != Hold::Direct) {
+            lenders.retain(|source| source.parameter.is_none());
+            borrows.lending.one_of = vec![quote!(self)];
+        }
 
         // A reference to an argument's own class is taken to be that argument, and checked.
         let by_rule = call.rules.flag(|rule| &rule.borrows);
-        let returns = |source: &&Source, target: &Type| is_object(source) && source.referent.bare() == target.bare() && source.referent.is_const() == target.is_const();
-        let is_handle_method = |source: &&Source| source.parameter.is_none() && source.referent.class().is_some_and(|id| self.shape(id).sharing == Sharing::Handle);
-        let chains = |source: &&Source| source.parameter.is_some() || matches!(call.function.result, Type::Reference(_)) && writes;
+        let returns = |source: &&Source, target: &Type| {
+            is_object(source)
+                && source.referent.bare() == target.bare()
+                && source.referent.is_const() == target.is_const()
+        };
+        let is_handle_method = |source: &&Source| {
+            source.parameter.is_none()
+                && source.referent.class().is_some_and(|id| self.shape(id).sharing == Sharing::Handle)
+        };
+        let chains = |source: &&Source| {
+            source.parameter.is_some() || matches!(call.function.result, Type::Reference(_)) && writes
+        };
         let aliased = !by_rule && lenders.iter().any(|source| self.is_aliased(source));
-        let all_declared = targets.iter().all(|target| target.class().is_some_and(|id| self.shape(id).sharing == Sharing::Declared));
+        let all_declared =
+            targets.iter().all(|target| target.class().is_some_and(|id| self.shape(id).sharing == Sharing::Declared));
         if aliased && !all_declared {
-            let themselves: Vec<_> = lenders.iter().copied().filter(|source| chains(source) && targets.iter().any(|target| returns(source, target))).collect();
-            if closure || lenders.iter().any(is_handle_method) || !targets.iter().all(|target| themselves.iter().any(|source| returns(source, target))) {
+            let themselves: Vec<_> = lenders
+                .iter()
+                .copied()
+                .filter(|source| chains(source) && targets.iter().any(|target| returns(source, target)))
+                .collect();
+            let may_be_temporary = lenders.iter().any(|source| source.hold != Hold::Direct);
+            if closure
+                || may_be_temporary
+                || lenders.iter().any(is_handle_method)
+                || !targets.iter().all(|target| themselves.iter().any(|source| returns(source, target)))
+            {
                 return;
             }
-            borrows.lending.one_of = themselves.iter().map(|source| source.parameter.map_or_else(|| quote!(self), |index| call.names[index].clone())).collect();
+            borrows.lending.one_of = themselves
+                .iter()
+                .map(|source| source.parameter.map_or_else(|| quote!(self), |index| call.names[index].clone()))
+                .collect();
             lenders = themselves;
         }
         if by_rule || all_declared {
@@ -298,12 +401,20 @@ impl Binder<'_> {
         }
         if lenders.iter().any(|source| source.hold != Hold::Direct) {
             // An out parameter is copied only after the call's own expression has ended.
-            lenders.iter().filter(|source| source.hold == Hold::Temporary && call.yields.len() > 1).filter_map(|source| source.parameter).for_each(|index| borrows.kept[index] = true);
+            lenders
+                .iter()
+                .filter(|source| source.hold == Hold::Temporary && call.yields.len() > 1)
+                .filter_map(|source| source.parameter)
+                .for_each(|index| borrows.kept[index] = true);
             return;
         }
         lenders.iter().for_each(|source| borrows.tie(source, Life::Call));
-        let exclusive = |source: &&Source| !source.referent.is_const() && !source.referent.class().is_some_and(|id| self.shape(id).is_shared());
-        let tied = lenders.iter().any(|source| source.parameter.map_or(borrows.receiver, |index| borrows.lives[index]) == Life::Call);
+        let exclusive = |source: &&Source| {
+            !source.referent.is_const() && !source.referent.class().is_some_and(|id| self.shape(id).is_shared())
+        };
+        let tied = lenders
+            .iter()
+            .any(|source| source.parameter.map_or(borrows.receiver, |index| borrows.lives[index]) == Life::Call);
         borrows.lending.life = Some(if tied { Life::Call } else { Life::Static });
         borrows.lending.mutable = tied && lenders.iter().any(exclusive);
     }

@@ -27,7 +27,11 @@ fn float(scalar: Scalar, value: f64) -> TokenStream {
     if !value.is_finite() {
         return if value.is_nan() { quote!(#ty::NAN) } else { quote!(#sign #ty::INFINITY) };
     }
-    let magnitude = if scalar == Scalar::Float { Literal::f32_unsuffixed(value.abs() as f32) } else { Literal::f64_unsuffixed(value.abs()) };
+    let magnitude = if scalar == Scalar::Float {
+        Literal::f32_unsuffixed(value.abs() as f32)
+    } else {
+        Literal::f64_unsuffixed(value.abs())
+    };
     quote!(#sign #magnitude)
 }
 
@@ -57,7 +61,8 @@ impl Binder<'_> {
         let (ty, item) = (Type::Enum(id), &self.model[id]);
         let underlying = item.underlying.ok_or_else(|| self.unsupported(&ty))?;
         if item.naming == Naming::Impossible {
-            let small = underlying == Scalar::Unsigned && item.enumerators.iter().all(|enumerator| i32::try_from(enumerator.value).is_ok());
+            let small = underlying == Scalar::Unsigned
+                && item.enumerators.iter().all(|enumerator| i32::try_from(enumerator.value).is_ok());
             let scalar = if small { Scalar::Int } else { underlying };
             return Ok((rust_types::scalar(scalar), integer(scalar, value)));
         }
@@ -76,14 +81,23 @@ impl Binder<'_> {
             let decl = &variable.decl;
             let signature = format!("{} {}", self.model.prose(&variable.ty), self.model.qualified(decl, Style::Prose));
             let line = heir.is_none().then(|| self.line(decl, signature.clone(), Kind::Constant));
-            let constant = variable.value.as_ref().map(|value| self.constant(decl, signature.clone(), &variable.ty, value));
+            let constant =
+                variable.value.as_ref().map(|value| self.constant(decl, signature.clone(), &variable.ty, value));
             match self.is_wanted(decl).and_then(|()| constant.transpose()) {
                 Ok(Some(constant)) => table.add_constant(constant, wish(self.constant_wish(decl, key(decl))), line),
                 Ok(None) => match self.variable_getter(variable, key(decl)) {
                     Ok(getter) => {
                         let docs = self.docs(decl, signature);
-                        let setter = self.variable_setter(variable, key(decl)).map(|setter| Callable { docs: docs.clone(), ..setter });
-                        self.add_accessors(table, decl, heir.is_some(), [Some(Callable { docs, ..getter }), None, setter], line);
+                        let setter = self
+                            .variable_setter(variable, key(decl))
+                            .map(|setter| Callable { docs: docs.clone(), ..setter });
+                        self.add_accessors(
+                            table,
+                            decl,
+                            heir.is_some(),
+                            [Some(Callable { docs, ..getter }), None, setter],
+                            line,
+                        );
                     }
                     Err(reason) => out.report_line(line, Err(reason)),
                 },
@@ -93,11 +107,17 @@ impl Binder<'_> {
         for &id in &declared.plain_enums {
             let item = &self.model[id];
             for enumerator in &item.enumerators {
-                let decl = Decl { name: enumerator.name.clone(), comment: enumerator.comment.clone(), ..item.decl.clone() };
+                let decl =
+                    Decl { name: enumerator.name.clone(), comment: enumerator.comment.clone(), ..item.decl.clone() };
                 let signature = format!("{} = {}", self.model.qualified(&decl, Style::Prose), enumerator.value);
                 let line = heir.is_none().then(|| self.line(&decl, signature.clone(), Kind::Constant));
-                match self.is_wanted(&decl).and_then(|()| self.constant(&decl, signature, &Type::Enum(id), &Value::Integer(enumerator.value))) {
-                    Ok(constant) if !item.decl.name.is_empty() => table.conveniences.push(Constant { name: words::legal(&decl.name), ..constant }),
+                match self
+                    .is_wanted(&decl)
+                    .and_then(|()| self.constant(&decl, signature, &Type::Enum(id), &Value::Integer(enumerator.value)))
+                {
+                    Ok(constant) if !item.decl.name.is_empty() => {
+                        table.conveniences.push(Constant { name: words::legal(&decl.name), ..constant })
+                    }
                     Ok(constant) => table.add_constant(constant, wish(self.constant_wish(&decl, key(&decl))), line),
                     Err(reason) => out.report_line(line.filter(|_| item.decl.name.is_empty()), Err(reason)),
                 }
@@ -109,9 +129,11 @@ impl Binder<'_> {
     fn variable_getter(&self, variable: &Variable, key: String) -> Bound<Callable> {
         let (ty, value) = (&variable.ty, variable.ty.decayed());
         let fixed = ty.pointee().filter(|_| matches!(ty, Type::Reference(_))).unwrap_or(ty).is_const();
-        let copyable = !self.is_plain(value) || value.class().is_some_and(|id| self.shape(id).copyable && !self.shape(id).is_shared());
+        let copyable = !self.is_plain(value)
+            || value.class().is_some_and(|id| self.shape(id).copyable && !self.shape(id).is_shared());
         let is_array = matches!(value, Type::Array(..));
-        let by_value = !is_array && (self.flat(value).is_some_and(|flat| flat.copy) || (copyable && (!fixed || variable.thread_local)));
+        let by_value = !is_array
+            && (self.flat(value).is_some_and(|flat| flat.copy) || (copyable && (!fixed || variable.thread_local)));
         if variable.thread_local && !by_value {
             return Err(SkipReason::ThreadLocal);
         }
@@ -122,15 +144,19 @@ impl Binder<'_> {
             Type::Array(item, len) if len.is_none() || !fixed => (Type::Pointer(item.clone()), name),
             _ => (ty.clone().reference(), name),
         };
-        let kind = if matches!(variable.decl.scope, Scope::Class(_)) { FunctionKind::Static } else { FunctionKind::Free };
+        let kind =
+            if matches!(variable.decl.scope, Scope::Class(_)) { FunctionKind::Static } else { FunctionKind::Free };
         let function = implied(variable.decl.clone(), kind, Vec::new(), result);
         let raw = matches!(function.result, Type::Pointer(_)) && !(fixed && function.result.is_c_string());
         self.getter(&function, Site::of(&function), key, expression, raw)
     }
 
     fn variable_setter(&self, variable: &Variable, key: String) -> Option<Callable> {
-        let mut setter = self.setter(&variable.decl, &variable.ty, &self.model.qualified(&variable.decl, Style::Code), key)?;
-        setter.hazards.extend((!variable.thread_local).then(|| "No other thread may use the variable meanwhile.".to_owned()));
+        let mut setter =
+            self.setter(&variable.decl, &variable.ty, &self.model.qualified(&variable.decl, Style::Code), key)?;
+        setter
+            .hazards
+            .extend((!variable.thread_local).then(|| "No other thread may use the variable meanwhile.".to_owned()));
         Some(setter)
     }
 

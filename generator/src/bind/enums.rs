@@ -15,7 +15,11 @@ const BIT_OPERATORS: [&str; 7] = ["|", "&", "^", "~", "|=", "&=", "^="];
 impl Binder<'_> {
     pub(super) fn bind_enums(&self, out: &mut Output) {
         let model = self.model;
-        let declared: HashSet<_> = model.functions.iter().filter_map(|function| Some((function.operator()?, function.parameters.first()?.ty.decayed()))).collect();
+        let declared: HashSet<_> = model
+            .functions
+            .iter()
+            .filter_map(|function| Some((function.operator()?, function.parameters.first()?.ty.decayed())))
+            .collect();
         for id in model.enum_ids().filter(|&id| model[id].exposed && model[id].naming != Naming::Impossible) {
             let (item, ty, path) = (&model[id], Type::Enum(id), &self.enum_paths[id.0]);
             if path.as_ref().is_ok_and(|path| path.other_crate.is_some()) {
@@ -27,13 +31,16 @@ impl Binder<'_> {
                 out.report(cpp.clone(), signature.clone(), Kind::Enum, path.clone().map(|path| path.text()));
             }
             let (Ok(path), Some(underlying)) = (path, item.underlying) else { continue };
-            let wish = |name: &String| Wish::real(format!("{cpp}::{name}"), name, words::legal(name)).or(words::legal(name) + "_");
+            let wish = |name: &String| {
+                Wish::real(format!("{cpp}::{name}"), name, words::legal(name)).or(words::legal(name) + "_")
+            };
             let wishes: Vec<_> = item.enumerators.iter().map(|enumerator| wish(&enumerator.name)).collect();
             // An enumerator keeps its spelling, so the lock has nothing to protect.
             let names = Namer::default().grant(&wishes, &Default::default(), &mut Default::default());
             let enumerators = item.enumerators.iter().zip(names).map(|(enumerator, name)| {
                 let value = constants::integer(underlying, enumerator.value);
-                let docs = Docs { comment: enumerator.comment.clone(), alias: enumerator.name.clone(), ..Docs::default() };
+                let docs =
+                    Docs { comment: enumerator.comment.clone(), alias: enumerator.name.clone(), ..Docs::default() };
                 Constant { name, docs, ty: quote!(Self), value: quote!(Self(#value)) }
             });
             let has = |symbol: &str| declared.contains(&(symbol, &ty));

@@ -10,7 +10,9 @@ use super::names::Wish;
 use super::shapes::Sharing;
 use super::table::{Line, Table, implied};
 use super::{Binder, Bound, roles, words};
-use crate::model::{ClassId, Decl, Dispatch, Field, Function, FunctionKind, Method, Parameter, Qualifier, Scope, Style, Type};
+use crate::model::{
+    ClassId, Decl, Dispatch, Field, Function, FunctionKind, Method, Parameter, Qualifier, Scope, Style, Type,
+};
 use crate::passing::{Converted, Life, Needs, OnFailure};
 use crate::preset::Case;
 
@@ -23,9 +25,17 @@ pub(super) fn plain_method(is_const: bool) -> Method {
 
 impl Binder<'_> {
     /// `function` says what `expression` gives. With `raw`, a pointer stays one.
-    pub(super) fn getter(&self, function: &Function, site: Site, key: String, expression: String, raw: bool) -> Bound<Callable> {
+    pub(super) fn getter(
+        &self,
+        function: &Function,
+        site: Site,
+        key: String,
+        expression: String,
+        raw: bool,
+    ) -> Bound<Callable> {
         self.admitted(&key)?;
-        let mut getter = self.callable(&Function { noexcept: true, ..function.clone() }, 0, Site { plain_status: true, ..site })?;
+        let mut getter =
+            self.callable(&Function { noexcept: true, ..function.clone() }, 0, Site { plain_status: true, ..site })?;
         let by_address = getter.call.0.starts_with("std::addressof(");
         getter.call = (if by_address { format!("std::addressof({expression})") } else { expression }, String::new());
         if raw {
@@ -43,21 +53,47 @@ impl Binder<'_> {
         let rules = self.preset.rules.of_decl(self.model, decl);
         let life = if self.lent_by(ty).is_empty() { Life::Elided } else { Life::Static };
         let way = match ty {
-            Type::Pointer(to) if !rules.list(|rule| &rule.reference).is_empty() => self.or_null(ty, self.send_reference(to, true, life).ok()?, true),
+            Type::Pointer(to) if !rules.list(|rule| &rule.reference).is_empty() => {
+                self.or_null(ty, self.send_reference(to, true, life).ok()?, true)
+            }
             Type::Array(..) => self.send_reference(&ty.clone().constant(), false, life).ok()?,
             Type::Pointer(to) if !ty.is_c_string() && !matches!(**to, Type::Function(_)) => self.plain(ty).ok()?,
             _ => {
-                let nullable = matches!(ty, Type::Pointer(_)) || matches!(self.form(ty), Form::Unique(_) | Form::Shared(_) | Form::Counted(_));
-                self.send(ty, Sending { whole: Some(0), life, nullable, same_thread: rules.flag(|rule| &rule.same_thread) }).ok()?
+                let nullable = matches!(ty, Type::Pointer(_))
+                    || matches!(self.form(ty), Form::Unique(_) | Form::Shared(_) | Form::Counted(_));
+                self.send(
+                    ty,
+                    Sending { whole: Some(0), life, nullable, same_thread: rules.flag(|rule| &rule.same_thread) },
+                )
+                .ok()?
             }
         };
-        let way = if way.parameter().to_string().starts_with("Option <") && ty.pointee().is_some_and(|to| !matches!(to, Type::Function(_))) { Rc::new(Converted { inner: way }) } else { way };
+        let way = if way.parameter().to_string().starts_with("Option <")
+            && ty.pointee().is_some_and(|to| !matches!(to, Type::Function(_)))
+        {
+            Rc::new(Converted { inner: way })
+        } else {
+            way
+        };
         if way.sent().has(Needs::SCRATCH) {
             return None;
         }
-        let (before, after) = if matches!(ty, Type::Array(..)) { (format!("tenon::assign({place}, "), ")") } else { (format!("{place} = "), "") };
-        let hazards = rules.get(|rule| &rule.unsafe_because).cloned().into_iter().chain(way.sent().has(Needs::RAW).then(|| RAW_HAZARD.into())).collect();
-        Some(Callable { noexcept: self.flat(ty).is_some_and(|flat| flat.copy), hazards, ..Callable::internal(key, before, after).taking("value", way) })
+        let (before, after) = if matches!(ty, Type::Array(..)) {
+            (format!("tenon::assign({place}, "), ")")
+        } else {
+            (format!("{place} = "), "")
+        };
+        let hazards = rules
+            .get(|rule| &rule.unsafe_because)
+            .cloned()
+            .into_iter()
+            .chain(way.sent().has(Needs::RAW).then(|| RAW_HAZARD.into()))
+            .collect();
+        Some(Callable {
+            noexcept: self.flat(ty).is_some_and(|flat| flat.copy),
+            hazards,
+            ..Callable::internal(key, before, after).taking("value", way)
+        })
     }
 
     pub(super) fn is_assignable(&self, ty: &Type) -> bool {
@@ -70,12 +106,29 @@ impl Binder<'_> {
     }
 
     /// Adds the getter, the getter for writing and the setter, as far as they are there.
-    pub(super) fn add_accessors(&self, table: &mut Table, decl: &Decl, inherited: bool, accessors: [Option<Callable>; 3], mut line: Option<Line>) {
+    pub(super) fn add_accessors(
+        &self,
+        table: &mut Table,
+        decl: &Decl,
+        inherited: bool,
+        accessors: [Option<Callable>; 3],
+        mut line: Option<Line>,
+    ) {
         let rules = self.preset.rules.of_decl(self.model, decl);
         let renamed = rules.get(|rule| &rule.rename);
-        let own = if matches!(decl.scope, Scope::Class(_)) { self.method_word(&decl.name, false) } else { self.function_word(&decl.name) };
+        let own = if matches!(decl.scope, Scope::Class(_)) {
+            self.method_word(&decl.name, false)
+        } else {
+            self.function_word(&decl.name)
+        };
         let word = renamed.map_or(own, |name| words::legal(name));
-        let stem = if renamed.is_some() { word.clone() } else if self.preset.case == Case::Keep { decl.name.clone() } else { words::snake_text(&decl.name) };
+        let stem = if renamed.is_some() {
+            word.clone()
+        } else if self.preset.case == Case::Keep {
+            decl.name.clone()
+        } else {
+            words::snake_text(&decl.name)
+        };
         let names = [word.clone(), words::suffixed(&word, "mut"), words::legal(&format!("set_{stem}"))];
         for (index, (accessor, name)) in accessors.into_iter().zip(names).enumerate() {
             let Some(accessor) = accessor else { continue };
@@ -95,31 +148,57 @@ impl Binder<'_> {
     }
 
     /// The accessors of a field of `owner`, as `site`'s class offers them.
-    pub(super) fn field_accessors(&self, owner: ClassId, index: usize, site: Site, is_pub: bool) -> Bound<[Option<Callable>; 3]> {
+    pub(super) fn field_accessors(
+        &self,
+        owner: ClassId,
+        index: usize,
+        site: Site,
+        is_pub: bool,
+    ) -> Bound<[Option<Callable>; 3]> {
         let (class, id) = (&self.model[owner], site.class.unwrap_or(owner));
         let (field, shape) = (&class.fields[index], self.shape(id));
         let (decl, ty) = (&field.decl, &field.ty);
         self.is_wanted(decl)?;
         let name = self.model.qualified(decl, Style::Prose);
-        let key = if id == owner { name.clone() } else { format!("{name} in {}", self.model.class_name(id, Style::Prose)) };
+        let key =
+            if id == owner { name.clone() } else { format!("{name} in {}", self.model.class_name(id, Style::Prose)) };
         let place = |is_const| format!("{}.{}", self.object(&decl.scope, id, is_const), decl.name);
-        let function = |is_const, result| implied(decl.clone(), FunctionKind::Method(plain_method(is_const)), Vec::new(), result);
+        let function =
+            |is_const, result| implied(decl.clone(), FunctionKind::Method(plain_method(is_const)), Vec::new(), result);
 
         let is_array = matches!(ty, Type::Array(..));
-        let copies = self.flat(ty.decayed()).is_some_and(|flat| flat.copy) && (!self.is_object(ty.decayed()) || field.is_mutable || field.in_union);
+        let copies = self.flat(ty.decayed()).is_some_and(|flat| flat.copy)
+            && (!self.is_object(ty.decayed()) || field.is_mutable || field.in_union);
         // C++ may change a `mutable` field while Rust looks at it.
-        let by_value = !is_array && (copies || !self.is_aligned(owner, field) && !matches!(ty, Type::Reference(_)) || (field.is_mutable && !self.is_plain(ty)));
+        let by_value = !is_array
+            && (copies
+                || !self.is_aligned(owner, field) && !matches!(ty, Type::Reference(_))
+                || (field.is_mutable && !self.is_plain(ty)));
         let getter = match ty {
-            Type::Array(item, len) if len.is_none() || field.is_mutable || !self.is_aligned(owner, field) => {
-                self.getter(&function(true, Type::Pointer(Box::new((**item).clone().constant()))), site, key.clone(), place(true), true)?
-            }
+            Type::Array(item, len) if len.is_none() || field.is_mutable || !self.is_aligned(owner, field) => self
+                .getter(
+                    &function(true, Type::Pointer(Box::new((**item).clone().constant()))),
+                    site,
+                    key.clone(),
+                    place(true),
+                    true,
+                )?,
             _ if by_value => {
-                let counted = class.fields.get(index + 1).is_some_and(|next| roles::may_measure(&Parameter::new(&next.decl.name, next.ty.clone())));
+                let counted = class
+                    .fields
+                    .get(index + 1)
+                    .is_some_and(|next| roles::may_measure(&Parameter::new(&next.decl.name, next.ty.clone())));
                 let raw = matches!(ty.decayed(), Type::Pointer(_)) && (counted || !ty.decayed().is_c_string());
                 let copy = format!("static_cast<{}>({})", self.model.code(ty.decayed()), place(true));
                 self.getter(&function(true, ty.decayed().clone()), site, key.clone(), copy, raw)?
             }
-            _ => self.getter(&function(true, ty.decayed().clone().constant().reference()), site, key.clone(), place(true), false)?,
+            _ => self.getter(
+                &function(true, ty.decayed().clone().constant().reference()),
+                site,
+                key.clone(),
+                place(true),
+                false,
+            )?,
         };
 
         let in_place = match self.form(ty) {
@@ -127,15 +206,32 @@ impl Binder<'_> {
             Form::List { item, kind: ListKind::Vector } => self.flat(&item).is_some_and(|flat| !flat.raw),
             _ => false,
         };
-        let writable = in_place && !by_value && !is_pub && !ty.is_const() && ty.pointee().is_none() && shape.sharing == Sharing::None && self.is_aligned(owner, field);
-        let for_writing = writable.then(|| self.getter(&function(false, ty.clone().reference()), site, format!("{key} &"), place(false), false).ok()).flatten();
-        let setter = self.setter(decl, ty, &place(false), key).map(|setter| Callable { receiver: Some(self.receiver(id, plain_method(false), Life::Elided)), ..setter });
+        let writable = in_place
+            && !by_value
+            && !is_pub
+            && !ty.is_const()
+            && ty.pointee().is_none()
+            && shape.sharing == Sharing::None
+            && self.is_aligned(owner, field);
+        let for_writing = writable
+            .then(|| {
+                self.getter(&function(false, ty.clone().reference()), site, format!("{key} &"), place(false), false)
+                    .ok()
+            })
+            .flatten();
+        let setter = self
+            .setter(decl, ty, &place(false), key)
+            .map(|setter| Callable { receiver: Some(self.receiver(id, plain_method(false), Life::Elided)), ..setter });
 
         let docs = self.docs(decl, format!("{} {name}", self.model.prose(ty)));
-        let mut accessors = [Some(getter), for_writing, setter].map(|accessor| accessor.map(|accessor| Callable { docs: docs.clone(), ..accessor }));
+        let mut accessors = [Some(getter), for_writing, setter]
+            .map(|accessor| accessor.map(|accessor| Callable { docs: docs.clone(), ..accessor }));
         if field.in_union {
-            let only_numbers = class.traits().trivially_copyable && class.fields.iter().all(|field| !field.in_union || self.targets(&field.ty).is_empty());
-            for (accessor, hazard) in accessors.iter_mut().zip([Some(INACTIVE), Some(INACTIVE), (!only_numbers).then_some(RETAGGED)]) {
+            let only_numbers = class.traits().trivially_copyable
+                && class.fields.iter().all(|field| !field.in_union || self.targets(&field.ty).is_empty());
+            for (accessor, hazard) in
+                accessors.iter_mut().zip([Some(INACTIVE), Some(INACTIVE), (!only_numbers).then_some(RETAGGED)])
+            {
                 accessor.iter_mut().for_each(|accessor| accessor.hazards.extend(hazard.map(str::to_owned)));
             }
         }

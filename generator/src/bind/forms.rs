@@ -7,10 +7,19 @@ use crate::passing::Absence;
 pub(super) enum Form {
     /// None of the others: a number, a pointer, an array, or a class with a Rust type of its own.
     Plain,
-    Text { view: bool },
+    Text {
+        view: bool,
+    },
     /// The item of a view has its `const`.
-    List { item: Type, kind: ListKind },
-    Map { key: Type, value: Type, order: Order },
+    List {
+        item: Type,
+        kind: ListKind,
+    },
+    Map {
+        key: Type,
+        value: Type,
+        order: Order,
+    },
     Optional(Type, Absence),
     Tuple(Vec<Type>),
     Variant(Vec<Type>),
@@ -18,7 +27,9 @@ pub(super) enum Form {
     Shared(Type),
     Counted(Type),
     Function(Prototype),
-    Stream { writes: bool },
+    Stream {
+        writes: bool,
+    },
     Time,
     Path,
     Nothing,
@@ -60,8 +71,13 @@ fn standard(name: &str, arguments: &[Argument]) -> Form {
         ("initializer_list", [item]) => list(&item.clone().constant(), ListKind::View),
         ("set" | "unordered_set", [item]) => list(item, ListKind::Set(order)),
         ("map" | "unordered_map", [key, value]) => Form::Map { key: key.clone(), value: value.clone(), order },
-        ("vector" | "list" | "deque" | "basic_string" | "set" | "unordered_set" | "multiset" | "unordered_multiset", [item, ..]) => list(item, ListKind::Linked),
-        ("map" | "unordered_map" | "multimap" | "unordered_multimap", [key, value, ..]) => list(&pair(key, value), ListKind::Linked),
+        (
+            "vector" | "list" | "deque" | "basic_string" | "set" | "unordered_set" | "multiset" | "unordered_multiset",
+            [item, ..],
+        ) => list(item, ListKind::Linked),
+        ("map" | "unordered_map" | "multimap" | "unordered_multimap", [key, value, ..]) => {
+            list(&pair(key, value), ListKind::Linked)
+        }
         ("optional", [item]) => Form::Optional(item.clone(), Absence::Standard),
         ("pair" | "tuple", _) => Form::Tuple(types),
         ("variant", _) => Form::Variant(types),
@@ -89,7 +105,9 @@ impl Binder<'_> {
     pub(super) fn form(&self, ty: &Type) -> Form {
         match ty.bare() {
             Type::Std(name, arguments) => match arguments.first().and_then(Argument::ty) {
-                Some(item) if name == "array" && !self.is_plain(item) => Form::List { item: item.clone(), kind: ListKind::Array },
+                Some(item) if name == "array" && !self.is_plain(item) => {
+                    Form::List { item: item.clone(), kind: ListKind::Array }
+                }
                 _ => standard(name, arguments),
             },
             Type::Class(id) => self.library_form(*id).unwrap_or(Form::Plain),
@@ -109,8 +127,12 @@ impl Binder<'_> {
             Some(Form::List { item: class.type_argument(0)?.clone().constant(), kind: ListKind::View })
         } else if rules.flag(|rule| &rule.optional) {
             // It need not hold its argument as it is: an optional slice of `T` holds a slice.
-            let unwrap = class.methods.iter().find(|method| method.operator() == Some("*") && method.parameters.is_empty());
-            Some(Form::Optional(unwrap.map(|method| method.result.decayed()).or(class.type_argument(0))?.clone(), Absence::Custom))
+            let unwrap =
+                class.methods.iter().find(|method| method.operator() == Some("*") && method.parameters.is_empty());
+            Some(Form::Optional(
+                unwrap.map(|method| method.result.decayed()).or(class.type_argument(0))?.clone(),
+                Absence::Custom,
+            ))
         } else {
             rules.get(|rule| &rule.counted).and(class.type_argument(0)).cloned().map(Form::Counted)
         }
@@ -119,11 +141,17 @@ impl Binder<'_> {
     /// The types that a form holds by value, or by an owning pointer.
     pub(super) fn contents(&self, ty: &Type) -> Vec<Type> {
         match self.form(ty) {
-            Form::List { item, .. } | Form::Optional(item, _) | Form::Unique(item) | Form::Shared(item) | Form::Counted(item) => vec![item],
+            Form::List { item, .. }
+            | Form::Optional(item, _)
+            | Form::Unique(item)
+            | Form::Shared(item)
+            | Form::Counted(item) => vec![item],
             Form::Map { key, value, .. } => vec![key, value],
             Form::Tuple(items) | Form::Variant(items) => items,
             Form::Text { .. } | Form::Path => vec![Type::Scalar(Scalar::Char)],
-            Form::Plain if matches!(ty.bare(), Type::Std(..) | Type::Array(..)) => ty.bare().parts().into_iter().cloned().collect(),
+            Form::Plain if matches!(ty.bare(), Type::Std(..) | Type::Array(..)) => {
+                ty.bare().parts().into_iter().cloned().collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -46,7 +46,11 @@ impl<'s> Site<'s> {
     }
 
     pub fn of(function: &Function) -> Self {
-        Self { class: if let Scope::Class(id) = function.decl.scope { Some(id) } else { None }, making: Making::Itself, plain_status: false }
+        Self {
+            class: if let Scope::Class(id) = function.decl.scope { Some(id) } else { None },
+            making: Making::Itself,
+            plain_status: false,
+        }
     }
 }
 
@@ -109,7 +113,11 @@ pub(super) fn parameter_names(parameters: &[model::Parameter], reserved: &[&str]
     let mut namer = Namer::reserving(LOCALS.into_iter().chain(reserved.iter().copied()));
     let name = |(index, parameter): (usize, &model::Parameter)| {
         let word = parameter.name.trim_start_matches('_');
-        let word = if word.is_empty() || word.starts_with(|c: char| c.is_ascii_digit()) { format!("arg{index}") } else { words::snake(word) };
+        let word = if word.is_empty() || word.starts_with(|c: char| c.is_ascii_digit()) {
+            format!("arg{index}")
+        } else {
+            words::snake(word)
+        };
         namer.invent(&[word.clone(), word + "_"])
     };
     parameters.iter().enumerate().map(name).collect()
@@ -123,11 +131,18 @@ impl<'m> Binder<'m> {
 
     /// Whether the preset lists the instances of this function's template.
     pub(super) fn is_listed(&self, function: &Function) -> bool {
-        !self.preset.rules.of_decl(self.model, &function.decl).list(|rule| &rule.instances).is_empty()
+        self.preset.rules.of_decl(self.model, &function.decl).instances().is_some()
     }
 
     pub(super) fn docs(&self, decl: &Decl, signature: String) -> Docs {
-        Docs { signature, header: decl.header.clone(), comment: decl.comment.clone(), alias: decl.name.clone(), deprecated: decl.deprecated, note: None }
+        Docs {
+            signature,
+            header: decl.header.clone(),
+            comment: decl.comment.clone(),
+            alias: decl.name.clone(),
+            deprecated: decl.deprecated,
+            note: None,
+        }
     }
 
     /// The numbers of arguments that it is bound with.
@@ -141,7 +156,9 @@ impl<'m> Binder<'m> {
         match (site.making, site.class) {
             (Making::Subclass(_), _) => own + " for a subclass",
             (Making::Aggregate, _) => own + " from fields",
-            (_, Some(id)) if function.decl.scope != Scope::Class(id) => format!("{own} in {}", self.model.class_name(id, Style::Prose)),
+            (_, Some(id)) if function.decl.scope != Scope::Class(id) => {
+                format!("{own} in {}", self.model.class_name(id, Style::Prose))
+            }
             _ => own,
         }
     }
@@ -152,7 +169,9 @@ impl<'m> Binder<'m> {
         let rules = match ty {
             _ if site.plain_status => return None,
             Type::Class(id) if function.decl.scope != Scope::Class(*id) => self.rules[id.0].clone(),
-            Type::Enum(id) if function.operator().is_none() => self.preset.rules.of_decl(self.model, &self.model[*id].decl),
+            Type::Enum(id) if function.operator().is_none() => {
+                self.preset.rules.of_decl(self.model, &self.model[*id].decl)
+            }
             _ => return None,
         };
         let status = rules.get(|rule| &rule.status)?;
@@ -163,15 +182,27 @@ impl<'m> Binder<'m> {
     /// The C++ type of what a call gives.
     pub(super) fn yielded(&self, function: &Function, site: Site) -> Type {
         match (site.class, self.status(function, site)) {
-            (Some(id), _) if function.is_constructor() => self.made_as(id).filter(|_| site.making == Making::Itself).map_or(Type::Class(id), |made| made.0),
+            (Some(id), _) if function.is_constructor() => {
+                self.made_as(id).filter(|_| site.making == Making::Itself).map_or(Type::Class(id), |made| made.0)
+            }
             (_, Some((_, value))) => value,
             // `operator<<` gives its stream back only so that calls chain.
-            _ if matches!(self.form(function.result.decayed()), Form::Stream { .. }) && function.parameters.iter().any(|parameter| parameter.ty == function.result) => Type::Void,
+            _ if matches!(self.form(function.result.decayed()), Form::Stream { .. })
+                && function.parameters.iter().any(|parameter| parameter.ty == function.result) =>
+            {
+                Type::Void
+            }
             _ => function.result.clone(),
         }
     }
 
-    pub(super) fn with_call<T>(&self, function: &Function, count: usize, site: Site, then: impl FnOnce(&Call) -> Bound<T>) -> Bound<T> {
+    pub(super) fn with_call<T>(
+        &self,
+        function: &Function,
+        count: usize,
+        site: Site,
+        then: impl FnOnce(&Call) -> Bound<T>,
+    ) -> Bound<T> {
         let rules = self.function_rules(function)?;
         let purposes = self.purposes(&function.parameters[..count], &rules)?;
         let owned = |ty: &Type, owning: bool| match ty.bare() {
@@ -179,12 +210,17 @@ impl<'m> Binder<'m> {
             _ => ty.clone(),
         };
         let outs = function.parameters.iter().zip(&purposes).filter_map(|(parameter, purpose)| match purpose {
-            Purpose::Out { owning } => Some(owned(parameter.ty.decayed().pointee().or(parameter.ty.pointee())?, *owning)),
+            Purpose::Out { owning } => {
+                Some(owned(parameter.ty.decayed().pointee().or(parameter.ty.pointee())?, *owning))
+            }
             _ => None,
         });
         let result = owned(&self.yielded(function, site), rules.list(|rule| &rule.owning).contains(&"return"));
         let yields: Vec<_> = [result].into_iter().chain(outs).collect();
-        let names: Vec<_> = parameter_names(&function.parameters, &[]).iter().map(|name| words::ident(name).to_token_stream()).collect();
+        let names: Vec<_> = parameter_names(&function.parameters, &[])
+            .iter()
+            .map(|name| words::ident(name).to_token_stream())
+            .collect();
         then(&Call { function, site, purposes: &purposes, names: &names, yields: &yields, rules: &rules })
     }
 
@@ -204,27 +240,47 @@ impl<'m> Binder<'m> {
                 borrows.lending.borrows = borrows.lending.borrows.and(Some(Life::Elided));
             }
             let (before, after) = self.expression(function, site)?;
-            let mut callable = Callable { noexcept: function.noexcept, attaches: borrows.attaches, ..Callable::internal(key.clone(), before, after) };
+            let mut callable = Callable {
+                noexcept: function.noexcept,
+                attaches: borrows.attaches,
+                ..Callable::internal(key.clone(), before, after)
+            };
             callable.docs = self.docs(&function.decl, self.model.signature(function));
-            callable.docs.note = (count < function.parameters.len()).then(|| "C++ fills in the default arguments.".to_owned());
+            callable.docs.note =
+                (count < function.parameters.len()).then(|| "C++ fills in the default arguments.".to_owned());
             callable.lifetime = borrows.receiver == Life::Call || borrows.lives.contains(&Life::Call);
             callable.receiver = function.method().zip(site.class).map(|(method, id)| {
                 let receiver = self.receiver(id, method, borrows.receiver);
-                if call.rules.flag(|rule| &rule.exclusive) { self.exclusive(id, borrows.receiver, receiver.codec) } else { receiver }
+                if call.rules.flag(|rule| &rule.exclusive) {
+                    self.exclusive(id, borrows.receiver, receiver.codec)
+                } else {
+                    receiver
+                }
             });
             self.add_parameters(call, &borrows, &mut callable)?;
             self.add_result(call, &borrows, &mut callable)?;
 
             callable.status = self.status(function, site).map(|(status, _)| status.clone());
-            let infallible = call.rules.get(|rule| &rule.infallible).copied().unwrap_or(function.noexcept || self.preset.errors == Errors::Panic);
-            callable.on_failure = if infallible && callable.status.is_none() { OnFailure::Panic } else { OnFailure::Return };
-            let slices = function.operator() == Some("=") && site.class.is_some_and(|id| self.derived.contains_key(&id) && !self.shape(id).is_inline());
+            let infallible = call
+                .rules
+                .get(|rule| &rule.infallible)
+                .copied()
+                .unwrap_or(function.noexcept || self.preset.errors == Errors::Panic);
+            callable.on_failure =
+                if infallible && callable.status.is_none() { OnFailure::Panic } else { OnFailure::Return };
+            let slices = function.operator() == Some("=")
+                && site.class.is_some_and(|id| self.derived.contains_key(&id) && !self.shape(id).is_inline());
             let hazards = [
                 call.rules.get(|rule| &rule.unsafe_because).cloned(),
                 callable.is_raw().then(|| RAW_HAZARD.into()),
-                function.variadic.then(|| "The variable arguments must be of the number and types that the C++ function reads.".into()),
-                call.purposes.contains(&Purpose::Doubtful).then(|| "If the number after a string is its length, it must not exceed the string's.".into()),
-                self.is_deleter(function).then(|| "This frees the object, which nothing may own or use afterwards.".into()),
+                function.variadic.then(|| {
+                    "The variable arguments must be of the number and types that the C++ function reads.".into()
+                }),
+                call.purposes
+                    .contains(&Purpose::Doubtful)
+                    .then(|| "If the number after a string is its length, it must not exceed the string's.".into()),
+                self.is_deleter(function)
+                    .then(|| "This frees the object, which nothing may own or use afterwards.".into()),
                 slices.then(|| "The object must not be the base of another, which would be left half assigned.".into()),
             ];
             callable.hazards = hazards.into_iter().flatten().chain(borrows.hazards).collect();
@@ -237,8 +293,12 @@ impl<'m> Binder<'m> {
         let rust = self.class_tokens(id);
         let codec = format!("tenon::Ref<{}>", self.model.code(&if method.is_const { class.constant() } else { class }));
         let (declared, ty, address) = match () {
-            () if method.qualifier == Qualifier::RValue && self.shape(id).is_inline() => (quote!(mut self), rust, quote!(abi::address_mut(&mut self))),
-            () if method.is_const || self.shape(id).is_shared() => (quote!(&#life self), quote!(&#life #rust), quote!(abi::address(self))),
+            () if method.qualifier == Qualifier::RValue && self.shape(id).is_inline() => {
+                (quote!(mut self), rust, quote!(abi::address_mut(&mut self)))
+            }
+            () if method.is_const || self.shape(id).is_shared() => {
+                (quote!(&#life self), quote!(&#life #rust), quote!(abi::address(self)))
+            }
             () => return self.exclusive(id, life, codec),
         };
         Receiver { declared, ty, address, codec }
@@ -246,14 +306,23 @@ impl<'m> Binder<'m> {
 
     fn exclusive(&self, id: ClassId, life: Life, codec: String) -> Receiver {
         let rust = self.class_tokens(id);
-        Receiver { declared: quote!(&#life mut self), ty: quote!(&#life mut #rust), address: quote!(abi::address_mut(self)), codec }
+        Receiver {
+            declared: quote!(&#life mut self),
+            ty: quote!(&#life mut #rust),
+            address: quote!(abi::address_mut(self)),
+            codec,
+        }
     }
 
     /// The object as the class that declares a member.
     pub(super) fn object(&self, declared_in: &Scope, site_class: ClassId, is_const: bool) -> String {
         match declared_in {
             Scope::Class(base) if *base != site_class => {
-                format!("static_cast<{}{}&>(self.lift())", if is_const { "const " } else { "" }, self.model.code(&Type::Class(*base)))
+                format!(
+                    "static_cast<{}{}&>(self.lift())",
+                    if is_const { "const " } else { "" },
+                    self.model.code(&Type::Class(*base))
+                )
             }
             _ => "self.lift()".into(),
         }
@@ -261,18 +330,30 @@ impl<'m> Binder<'m> {
 
     /// The call. Parentheses keep a function-like macro of the same name from expanding.
     fn expression(&self, function: &Function, site: Site) -> Bound<(String, &'static str)> {
-        let arguments = function.instance.as_ref().map(|instance| self.model.arguments(&instance.arguments, Style::Code)).unwrap_or_default();
+        let arguments = function
+            .instance
+            .as_ref()
+            .map(|instance| self.model.arguments(&instance.arguments, Style::Code))
+            .unwrap_or_default();
         let name = &function.decl.name;
         let before = match (function.kind, site.class) {
             (FunctionKind::Constructor { .. }, Some(id)) => return self.construction(id, site.making),
             (FunctionKind::Method(method), Some(id)) => {
                 let object = self.object(&function.decl.scope, id, method.is_const);
-                let object = if method.qualifier == Qualifier::RValue { format!("std::move({object})") } else { object };
-                let name = if method.conversion { format!("operator tenon::Same<{}>", self.model.code(&function.result)) } else { format!("{name} {arguments}") };
+                let object =
+                    if method.qualifier == Qualifier::RValue { format!("std::move({object})") } else { object };
+                let name = if method.conversion {
+                    format!("operator tenon::Same<{}>", self.model.code(&function.result))
+                } else {
+                    format!("{name} {arguments}")
+                };
                 format!("({object}.{})(", name.trim_end())
             }
             (FunctionKind::Friend, _) => format!("{name}("),
-            _ => format!("({})(", format!("{} {arguments}", self.model.qualified(&function.decl, Style::Code)).trim_end()),
+            _ => format!(
+                "({})(",
+                format!("{} {arguments}", self.model.qualified(&function.decl, Style::Code)).trim_end()
+            ),
         };
         Ok((before, ")"))
     }
@@ -295,49 +376,79 @@ impl<'m> Binder<'m> {
             let (parameter, life) = (&parameters[index], borrows.lives[index]);
             let ty = adjusted(&parameter.ty);
             let nullable = parameter.defaults_to_null() && !matches!(ty, Type::Scalar(_));
-            let at = Sending { whole: Some(index), life, nullable, same_thread: call.rules.flag(|rule| &rule.same_thread) };
+            let at =
+                Sending { whole: Some(index), life, nullable, same_thread: call.rules.flag(|rule| &rule.same_thread) };
             let to = ty.decayed().pointee().or(ty.pointee()).unwrap_or(&ty);
             let pointer = matches!(ty.decayed(), Type::Pointer(_));
-            let mut role = if matches!(&ty, Type::Reference(to) if to.is_const() && !self.is_object(to)) { Role::Constant } else { Role::In };
+            let mut role = if matches!(&ty, Type::Reference(to) if to.is_const() && !self.is_object(to)) {
+                Role::Constant
+            } else {
+                Role::In
+            };
             let mut way: Way = match *purpose {
                 Purpose::Length => continue,
                 Purpose::Ordinary | Purpose::Doubtful => self.send(&ty, at)?,
                 Purpose::Several => self.plain(ty.decayed())?,
                 Purpose::Slice => Rc::new(PointerAndLength {
-                    item: self.flat(to).filter(|_| !to.scalar().is_some_and(model::Scalar::is_byte)).map(|flat| flat.rust),
+                    item: self
+                        .flat(to)
+                        .filter(|_| !to.scalar().is_some_and(model::Scalar::is_byte))
+                        .map(|flat| flat.rust),
                     pointer_cpp: self.model.code(ty.decayed()),
                     length_cpp: self.model.code(&parameters[index + 1].ty),
                     life,
                 }),
-                Purpose::Reference if self.is_plain(to) => self.or_null(ty.decayed(), self.send_reference(to, true, life)?, nullable),
-                Purpose::Reference if to.is_const() => Rc::new(Kept { inner: self.send(to, Sending { nullable: false, ..at })?, around: ("std::addressof(", ")") }),
+                Purpose::Reference if self.is_plain(to) => {
+                    self.or_null(ty.decayed(), self.send_reference(to, true, life)?, nullable)
+                }
+                Purpose::Reference if to.is_const() => Rc::new(Kept {
+                    inner: self.send(to, Sending { nullable: false, ..at })?,
+                    around: ("std::addressof(", ")"),
+                }),
                 Purpose::Reference => self.send_writable(to, true, at)?,
                 Purpose::Owning => self.owning(&ty, None, nullable)?,
                 Purpose::Keeps => {
                     if !matches!(call.yields, [made] if made.class().is_some_and(|id| !self.shape(id).is_inline())) {
-                        return Err(SkipReason::Misapplied("keeps", "the result is not an opaque class by value".into()));
+                        return Err(SkipReason::Misapplied(
+                            "keeps",
+                            "the result is not an opaque class by value".into(),
+                        ));
                     }
                     callable.attaches = true;
-                    let shared = Rc::new(Counted { rust: self.referent(to)?.rust, codec: format!("tenon::SharedPtr<{}>", self.model.code(to)) });
+                    let shared = Rc::new(Counted {
+                        rust: self.referent(to)?.rust,
+                        codec: format!("tenon::SharedPtr<{}>", self.model.code(to)),
+                    });
                     Rc::new(Kept { inner: shared, around: if pointer { ("", ".get()") } else { ("*", "") } })
                 }
                 Purpose::Out { owning } => {
                     let to = if matches!(ty, Type::Reference(_)) { ty.pointee().unwrap_or(to) } else { to };
                     role = Role::Out { cpp: self.model.code(to), pointer: !matches!(ty, Type::Reference(_)) };
                     // With a status to say that the call worked, a pointer that it gives is taken to be set.
-                    let non_null = call.rules.get(|rule| &rule.non_null).copied().unwrap_or(self.status(call.function, call.site).is_some());
+                    let non_null = call
+                        .rules
+                        .get(|rule| &rule.non_null)
+                        .copied()
+                        .unwrap_or(self.status(call.function, call.site).is_some());
                     let lending = Lending { non_null, ..borrows.lending.clone() };
                     if owning { self.owning(to, lending.borrows, !non_null)? } else { self.receive(to, &lending)? }
                 }
             };
             if borrows.kept[index] && matches!(ty, Type::Reference(_) | Type::RValue(_)) {
-                way = Rc::new(Kept { inner: way, around: if matches!(ty, Type::RValue(_)) { ("std::move(", ")") } else { ("", "") } });
+                way = Rc::new(Kept {
+                    inner: way,
+                    around: if matches!(ty, Type::RValue(_)) { ("std::move(", ")") } else { ("", "") },
+                });
             }
             callable.parameters.push(Parameter { name: names[index].clone(), way, role });
         }
         if call.function.variadic {
-            let named_floats = parameters.iter().filter(|parameter| parameter.ty.scalar().is_some_and(model::Scalar::is_floating)).count();
-            let name = Namer::reserving(names.iter().map(String::as_str)).invent(&["arguments".into(), "variable_arguments".into()]);
+            let named_floats = parameters
+                .iter()
+                .filter(|parameter| parameter.ty.scalar().is_some_and(model::Scalar::is_floating))
+                .count();
+            let name = Namer::reserving(names.iter().map(String::as_str))
+                .invent(&["arguments".into(), "variable_arguments".into()]);
             callable.parameters.push(Parameter { name, way: Rc::new(Variadic { named_floats }), role: Role::In });
         }
         Ok(())
@@ -345,21 +456,32 @@ impl<'m> Binder<'m> {
 
     fn add_result(&self, call: &Call, borrows: &Borrows, callable: &mut Callable) -> Bound<()> {
         let (function, ty) = (call.function, self.yielded(call.function, call.site));
-        let non_null = call.rules.get(|rule| &rule.non_null).copied().unwrap_or(function.non_null || function.is_constructor());
+        let non_null =
+            call.rules.get(|rule| &rule.non_null).copied().unwrap_or(function.non_null || function.is_constructor());
         let (name, to_class) = (words::snake(&function.decl.name), ty.pointee().is_some_and(|to| to.class().is_some()));
-        let positional = name.rsplit('_').filter(|word| !word.is_empty()).take(if to_class { 1 } else { usize::MAX }).any(|word| POSITIONS.contains(&word));
+        let positional = name
+            .rsplit('_')
+            .filter(|word| !word.is_empty())
+            .take(if to_class { 1 } else { usize::MAX })
+            .any(|word| POSITIONS.contains(&word));
         let positional = positional && !call.rules.flag(|rule| &rule.borrows);
         let lending = Lending { non_null, positional, ..borrows.lending.clone() };
         callable.zeroes = function.is_constructor() && self.flat(&ty).is_some();
         callable.result = Some(match call.site.making {
             _ if ty == Type::Void => return Ok(()),
-            Making::Subclass(_) => {
-                Rc::new(Sole { rust: self.referent(&ty)?.rust, codec: format!("tenon::OwningAs<{}>", self.model.code(&ty)), borrows: lending.borrows })
+            Making::Subclass(_) => Rc::new(Sole {
+                rust: self.referent(&ty)?.rust,
+                codec: format!("tenon::OwningAs<{}>", self.model.code(&ty)),
+                borrows: lending.borrows,
+            }),
+            _ if call.rules.list(|rule| &rule.owning).contains(&"return") => {
+                self.owning(&ty, lending.borrows, !non_null)?
             }
-            _ if call.rules.list(|rule| &rule.owning).contains(&"return") => self.owning(&ty, lending.borrows, !non_null)?,
             _ => match (self.receive(&ty, &lending), &ty) {
                 // What can be neither borrowed nor copied is still of use to `unsafe` code.
-                (Err(SkipReason::CannotBorrow(_)), Type::Reference(to)) if self.is_plain(to) && callable.status.is_none() => {
+                (Err(SkipReason::CannotBorrow(_)), Type::Reference(to))
+                    if self.is_plain(to) && callable.status.is_none() =>
+                {
                     callable.call = (format!("std::addressof({}", callable.call.0), format!("{})", callable.call.1));
                     self.plain(&Type::Pointer(to.clone()))?
                 }

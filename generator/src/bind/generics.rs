@@ -35,7 +35,10 @@ pub(super) fn replaced(tokens: &TokenStream, from: &TokenStream, to: &TokenStrea
     let (all, wanted) = (texts(&trees), texts(&from.clone().into_iter().collect::<Vec<_>>()));
     let (mut result, mut at) = (TokenStream::new(), 0);
     while let Some(tree) = trees.get(at) {
-        let in_path = [at.checked_sub(1), Some(at + wanted.len())].into_iter().flatten().any(|beside| all.get(beside).is_some_and(|text| text == ":"));
+        let in_path = [at.checked_sub(1), Some(at + wanted.len())]
+            .into_iter()
+            .flatten()
+            .any(|beside| all.get(beside).is_some_and(|text| text == ":"));
         if all[at..].starts_with(&wanted) && !in_path {
             result.extend(to.clone());
             at += wanted.len();
@@ -68,7 +71,11 @@ impl GenericShape {
     }
 
     fn text(&self) -> String {
-        let (receiver, types, result) = (self.receiver.as_ref().map(|receiver| &receiver.ty), self.parameters.iter().map(|(_, ty)| ty), &self.result);
+        let (receiver, types, result) = (
+            self.receiver.as_ref().map(|receiver| &receiver.ty),
+            self.parameters.iter().map(|(_, ty)| ty),
+            &self.result,
+        );
         format!("{} {} {:?}", quote!(#receiver (#(#types),*) #result), self.lifetime, self.hazards)
     }
 }
@@ -79,7 +86,8 @@ impl Binder<'_> {
         let function = &offered.candidate.function;
         let instance = function.instance.as_ref().filter(|_| !function.is_constructor())?;
         let [Argument::Type(ty)] = instance.arguments.as_slice() else { return None };
-        let has_generics = offered.forms.iter().flat_map(|form| &form.parameters).any(|parameter| parameter.way.generics().is_some());
+        let has_generics =
+            offered.forms.iter().flat_map(|form| &form.parameters).any(|parameter| parameter.way.generics().is_some());
         let rust = match self.form(ty) {
             Form::Text { view: false } => quote!(abi::BString),
             _ => self.referent(ty).ok()?.rust,
@@ -103,14 +111,22 @@ impl Binder<'_> {
                 let pattern: Vec<_> = shapes(*index).map(|shape| shape.with(rust, &parameter)).collect();
                 let mut seen = HashSet::new();
                 let fits = |(index, rust): &&(usize, TokenStream)| {
-                    pattern.iter().map(|shape| shape.with(&parameter, rust).text()).eq(shapes(*index).map(|shape| shape.text())) && seen.insert(identity(rust))
+                    pattern
+                        .iter()
+                        .map(|shape| shape.with(&parameter, rust).text())
+                        .eq(shapes(*index).map(|shape| shape.text()))
+                        && seen.insert(identity(rust))
                 };
                 let fitting: Vec<_> = instances.iter().filter(fits).cloned().collect();
                 (pattern, fitting)
             });
-            let (shapes, instances) = patterns.rev().max_by_key(|(_, fitting)| fitting.len()).filter(|(_, fitting)| !fitting.is_empty())?;
+            let (shapes, instances) =
+                patterns.rev().max_by_key(|(_, fitting)| fitting.len()).filter(|(_, fitting)| !fitting.is_empty())?;
             let declared = &self.model.templates[template];
-            let scope = functions[instances[0].0].candidate.site.class.map_or_else(|| self.model.qualified(&declared.decl, Style::Prose), |id| self.model.class_name(id, Style::Prose));
+            let scope = functions[instances[0].0].candidate.site.class.map_or_else(
+                || self.model.qualified(&declared.decl, Style::Prose),
+                |id| self.model.class_name(id, Style::Prose),
+            );
             let key = format!("{} in {scope}", declared.signature);
             let keys = [key.clone(), key + " with its defaults"][..shapes.len()].to_vec();
             Some(Family { template, keys, shapes, instances })
@@ -125,31 +141,55 @@ impl Binder<'_> {
         Overload { function: &candidate.function, keys: family.keys.clone(), origin, raw: forms[0].is_raw() }
     }
 
-    pub(super) fn bind_family(&self, family: Family, functions: &mut [Offered], names: &HashMap<String, String>, owner: &Owner, out: &mut Output) -> Vec<Generic> {
+    pub(super) fn bind_family(
+        &self,
+        family: Family,
+        functions: &mut [Offered],
+        names: &HashMap<String, String>,
+        owner: &Owner,
+        out: &mut Output,
+    ) -> Vec<Generic> {
         let Family { template, keys, mut shapes, instances } = family;
         shapes.iter_mut().zip(&keys).for_each(|(shape, key)| shape.method.clone_from(&names[key]));
         let (template, name) = (&self.model.templates[template], shapes[0].method.clone());
         let word = words::camel(&name);
-        let trait_name = out.type_namer(&owner.trait_module).invent(&[format!("{word}Type"), format!("{word}TypeArgument")]);
+        let trait_name =
+            out.type_namer(&owner.trait_module).invent(&[format!("{word}Type"), format!("{word}TypeArgument")]);
         let is_opaque = |index: usize| {
             let instance = functions[index].candidate.function.instance.iter();
-            instance.filter_map(|instance| instance.arguments[0].ty()).any(|ty| self.is_plain(ty) && self.flat(ty).is_none())
+            instance
+                .filter_map(|instance| instance.arguments[0].ty())
+                .any(|ty| self.is_plain(ty) && self.flat(ty).is_none())
         };
         let any_opaque = instances.iter().any(|(index, _)| is_opaque(*index));
         let bound = self.item_tokens(&owner.trait_module, &trait_name);
-        let (supertrait, bound) = if any_opaque { (quote!(abi::Native), quote!(#bound + ?Sized)) } else { (quote!(Sized), bound) };
+        let (supertrait, bound) =
+            if any_opaque { (quote!(abi::Native), quote!(#bound + ?Sized)) } else { (quote!(Sized), bound) };
 
         let implement = |(index, rust): (usize, TokenStream)| {
             let offered = &mut functions[index];
-            let argument = rust.to_string().replace(' ', "").replace(&format!("{}::", identity(&self.input.root)), "").replace("abi::", "runtime::");
+            let argument = rust
+                .to_string()
+                .replace(' ', "")
+                .replace(&format!("{}::", identity(&self.input.root)), "")
+                .replace("abi::", "runtime::");
             offered.generic_name = Some(format!("{}::<{argument}>", owner.text(&name)));
             offered.forms.iter_mut().for_each(|form| form.public = false);
             (rust, offered.forms.iter().map(|form| owner.tokens(&form.name)).collect())
         };
         let instances = instances.into_iter().map(implement).collect();
         let cpp = self.model.qualified(&template.decl, Style::Prose);
-        out.api.module(&owner.trait_module).generic_traits.push(GenericTrait { name: trait_name, cpp, supertrait, shapes: shapes.clone(), instances });
+        out.api.module(&owner.trait_module).generic_traits.push(GenericTrait {
+            name: trait_name,
+            cpp,
+            supertrait,
+            shapes: shapes.clone(),
+            instances,
+        });
         let docs = self.docs(&template.decl, template.signature.clone());
-        shapes.into_iter().map(|shape| Generic { name: shape.method.clone(), docs: docs.clone(), bound: bound.clone(), shape }).collect()
+        shapes
+            .into_iter()
+            .map(|shape| Generic { name: shape.method.clone(), docs: docs.clone(), bound: bound.clone(), shape })
+            .collect()
     }
 }

@@ -25,9 +25,12 @@ impl Binder<'_> {
         let open: Vec<_> = class.fields.iter().map(|field| self.is_pub(id, field)).collect();
         let fields = || class.fields.iter().zip(&open).filter(|(_, open)| **open).map(|(field, _)| field);
         let wish = |field: &Field| {
-            let (word, rules) = (self.function_word(&field.decl.name), self.preset.rules.of_decl(self.model, &field.decl));
+            let (word, rules) =
+                (self.function_word(&field.decl.name), self.preset.rules.of_decl(self.model, &field.decl));
             let key = format!("field {}", self.model.qualified(&field.decl, Style::Prose));
-            Wish::real(key, &field.decl.name, word.clone()).or(words::suffixed(&word, "field")).renamed(rules.get(|rule| &rule.rename))
+            Wish::real(key, &field.decl.name, word.clone())
+                .or(words::suffixed(&word, "field"))
+                .renamed(rules.get(|rule| &rule.rename))
         };
         let mut namer = Namer::default();
         let names = namer.grant(&fields().map(wish).collect::<Vec<_>>(), self.input.lock, &mut out.api.lock);
@@ -43,15 +46,27 @@ impl Binder<'_> {
             if field.offset > end && !(only_padding && end.next_multiple_of(own.align) == field.offset) {
                 slots.push(hidden(field.offset - end));
             }
-            let signature = format!("{} {}", self.model.prose(&field.ty), self.model.qualified(&field.decl, Style::Prose));
-            slots.push(Slot::Field { name, docs: Box::new(self.docs(&field.decl, signature)), ty: rust, offset: field.offset });
+            let signature =
+                format!("{} {}", self.model.prose(&field.ty), self.model.qualified(&field.decl, Style::Prose));
+            slots.push(Slot::Field {
+                name,
+                docs: Box::new(self.docs(&field.decl, signature)),
+                ty: rust,
+                offset: field.offset,
+            });
             conditions.push(format!("__builtin_offsetof({cpp}, {}) == {}", field.decl.name, field.offset));
             end = field.offset + own.size;
         }
         if layout.size > end && !(only_padding && end.next_multiple_of(layout.align) == layout.size) {
             slots.push(hidden(layout.size - end));
         }
-        let code = format!("static_assert({}, \"the layout differs from the one that was generated for\");\n", conditions.join(" && "));
-        Some((Inline { layout, copy: self.shape(id).holding == Holding::Trivial, slots }, Check { key: self.model.prose(&ty), code }))
+        let code = format!(
+            "static_assert({}, \"the layout differs from the one that was generated for\");\n",
+            conditions.join(" && ")
+        );
+        Some((
+            Inline { layout, copy: self.shape(id).holding == Holding::Trivial, slots },
+            Check { key: self.model.prose(&ty), code },
+        ))
     }
 }

@@ -27,15 +27,20 @@ impl Lock {
         }
         let lock: Self = document::read(path, FORMAT)?;
         match lock.names.iter().find(|(_, name)| super::words::legal(name) != **name) {
-            Some((key, name)) => Err(Error::new(format!("{}: {name:?}, the name of {key}, is no Rust identifier", path.display()))
-                .remedy("correct the line, or delete it to have a name chosen")),
+            Some((key, name)) => {
+                Err(Error::new(format!("{}: {name:?}, the name of {key}, is no Rust identifier", path.display()))
+                    .remedy("correct the line, or delete it to have a name chosen"))
+            }
             None => Ok(lock),
         }
     }
 
     pub fn text(&self) -> String {
         let quoted = |text: &str| serde_json::Value::from(text);
-        let lines: String = self.names.iter().map(|(key, name)| format!("{} = {}\n", quoted(key), quoted(name))).collect();
-        format!("# Written by Tenon. Commit it: it keeps Rust names as they are when the headers change.\nformat = {FORMAT}\n\n[names]\n{lines}")
+        let lines: String =
+            self.names.iter().map(|(key, name)| format!("{} = {}\n", quoted(key), quoted(name))).collect();
+        format!(
+            "# Written by Tenon. Commit it: it keeps Rust names as they are when the headers change.\nformat = {FORMAT}\n\n[names]\n{lines}"
+        )
     }
 }

@@ -26,7 +26,8 @@ impl Manifest {
     pub fn read(parent: &Preset) -> Result<Self> {
         let path = parent.output.join(FILE);
         let remedy = format!("run `tenon generate {}` first", parent.path.display());
-        let text = std::fs::read(&path).map_err(|error| Error::io("read the inherited preset's", &path, error).remedy(&remedy))?;
+        let text = std::fs::read(&path)
+            .map_err(|error| Error::io("read the inherited preset's", &path, error).remedy(&remedy))?;
         serde_json::from_slice(&text).map_err(|error| Error::new(format!("{}: {error}", path.display())).remedy(remedy))
     }
 }
@@ -44,9 +45,22 @@ impl Binder<'_> {
             let path = path.as_ref().ok().filter(|path| path.other_crate.is_none())?;
             Some((model.prose(&ty), (RustPath { other_crate: Some(self.preset.identifier()), ..path.clone() }, shape)))
         });
-        let classes = model.classes.iter().filter(|class| class.in_scope && class.traits.is_some()).map(|class| &class.decl);
-        let others = model.enums.iter().filter(|item| item.in_scope).map(|item| &item.decl).chain(model.functions.iter().map(|item| &item.decl));
-        let decls = classes.chain(others).chain(model.variables.iter().map(|item| &item.decl)).chain(model.macros.iter().map(|item| &item.decl));
-        Manifest { notice: String::new(), headers: decls.map(|decl| decl.header.clone()).collect(), types: own.collect() }
+        let classes =
+            model.classes.iter().filter(|class| class.in_scope && class.traits.is_some()).map(|class| &class.decl);
+        let others = model
+            .enums
+            .iter()
+            .filter(|item| item.in_scope)
+            .map(|item| &item.decl)
+            .chain(model.functions.iter().map(|item| &item.decl));
+        let decls = classes
+            .chain(others)
+            .chain(model.variables.iter().map(|item| &item.decl))
+            .chain(model.macros.iter().map(|item| &item.decl));
+        Manifest {
+            notice: String::new(),
+            headers: decls.map(|decl| decl.header.clone()).collect(),
+            types: own.collect(),
+        }
     }
 }

@@ -17,7 +17,8 @@ use crate::passing::{Gives, Life, List, Range, Way};
 /// Whether it is a constructor from the class itself: `Some(true)` for a move.
 pub(super) fn copies_or_moves(function: &Function, id: ClassId) -> Option<bool> {
     let first = &function.parameters.first()?.ty;
-    (function.is_constructor() && function.required() <= 1 && *first.decayed() == Type::Class(id)).then_some(matches!(first, Type::RValue(_)))
+    (function.is_constructor() && function.required() <= 1 && *first.decayed() == Type::Class(id))
+        .then_some(matches!(first, Type::RValue(_)))
 }
 
 impl Binder<'_> {
@@ -26,12 +27,22 @@ impl Binder<'_> {
     }
 
     pub(super) fn implied_constructor(&self, id: ClassId, parameters: Vec<Parameter>) -> Function {
-        implied(self.member_decl(id, &self.model[id].decl.name), FunctionKind::Constructor { explicit: true }, parameters, Type::Void)
+        implied(
+            self.member_decl(id, &self.model[id].decl.name),
+            FunctionKind::Constructor { explicit: true },
+            parameters,
+            Type::Void,
+        )
     }
 
     pub(super) fn candidates(&self, id: ClassId, has_members: bool) -> Vec<Candidate<'static>> {
         let (class, shape) = (&self.model[id], self.shape(id));
-        let candidate = |function, origin, reported| Candidate { function, site: Site::class(id, Making::Itself), origin, reported };
+        let candidate = |function, origin, reported| Candidate {
+            function,
+            site: Site::class(id, Making::Itself),
+            origin,
+            reported,
+        };
         let public = |id: ClassId| self.model[id].methods.iter().filter(|method| method.access == Access::Public);
         let mut candidates = Vec::new();
         for method in public(id) {
@@ -42,16 +53,37 @@ impl Binder<'_> {
             }
         }
         let traits = class.traits();
-        if (has_members || traits.trivially_constructible) && traits.default_constructible && !public(id).any(|method| method.is_constructor() && method.required() == 0) {
-            candidates.push(candidate(self.implied_constructor(id, Vec::new()), Origin::Own, class.in_scope && !class.decl.name.is_empty()));
+        if (has_members || traits.trivially_constructible)
+            && traits.default_constructible
+            && !public(id).any(|method| method.is_constructor() && method.required() == 0)
+        {
+            candidates.push(candidate(
+                self.implied_constructor(id, Vec::new()),
+                Origin::Own,
+                class.in_scope && !class.decl.name.is_empty(),
+            ));
         }
-        if has_members && !shape.is_inline() && shape.copyable && traits.assignable && !public(id).any(|method| method.operator() == Some("=")) {
+        if has_members
+            && !shape.is_inline()
+            && shape.copyable
+            && traits.assignable
+            && !public(id).any(|method| method.operator() == Some("="))
+        {
             let other = Parameter::new("other", Type::Class(id).constant().reference());
-            let assign = implied(self.member_decl(id, "operator="), FunctionKind::Method(plain_method(false)), vec![other], Type::Void);
+            let assign = implied(
+                self.member_decl(id, "operator="),
+                FunctionKind::Method(plain_method(false)),
+                vec![other],
+                Type::Void,
+            );
             candidates.push(candidate(assign, Origin::Inherited, false));
         }
         for forwarded in self.forwarded_constructors(id) {
-            let same = |known: &Candidate| known.function.is_constructor() && self.model.overload(&known.function, known.function.required()) == self.model.overload(&forwarded, forwarded.required());
+            let same = |known: &Candidate| {
+                known.function.is_constructor()
+                    && self.model.overload(&known.function, known.function.required())
+                        == self.model.overload(&forwarded, forwarded.required())
+            };
             if !candidates.iter().any(same) {
                 candidates.push(candidate(forwarded, Origin::Own, false));
             }
@@ -59,10 +91,17 @@ impl Binder<'_> {
         for ancestor in self.ancestors(id) {
             let wanted = |method: &&Function| match method.kind {
                 FunctionKind::Static => true,
-                FunctionKind::Method(own) if method.operator() != Some("=") => if own.is_const { ancestor.readers } else { ancestor.writers },
+                FunctionKind::Method(own) if method.operator() != Some("=") => {
+                    if own.is_const {
+                        ancestor.readers
+                    } else {
+                        ancestor.writers
+                    }
+                }
                 _ => false,
             };
-            let inherited = public(ancestor.id).filter(wanted).filter(|method| !self.is_hidden(&ancestor, &method.decl.name));
+            let inherited =
+                public(ancestor.id).filter(wanted).filter(|method| !self.is_hidden(&ancestor, &method.decl.name));
             candidates.extend(inherited.map(|method| candidate(method.clone(), Origin::Inherited, false)));
         }
         candidates
@@ -71,27 +110,42 @@ impl Binder<'_> {
     /// A wrapper whose constructor takes any arguments is taken to pass them on to its pointee's.
     fn forwarded_constructors(&self, id: ClassId) -> Vec<Function> {
         let lineage = self.model.lineage(id);
-        let Some((wrapper, (target, _))) = lineage.iter().find_map(|&class| Some((class, self.pointee(class)?))) else { return Vec::new() };
-        let forwards = |template: &crate::model::Template| {
-            template.decl.scope == Scope::Class(wrapper) && template.decl.name == self.model[wrapper].decl.name && template.signature.contains("...")
+        let Some((wrapper, (target, _))) = lineage.iter().find_map(|&class| Some((class, self.pointee(class)?))) else {
+            return Vec::new();
         };
-        let constructors = self.model[target].methods.iter().filter(|method| method.is_constructor() && method.access == Access::Public && method.instance.is_none());
-        let usable = constructors.filter(|method| method.required() > 0 && copies_or_moves(method, target).is_none() && self.model.templates.iter().any(forwards));
+        let forwards = |template: &crate::model::Template| {
+            template.decl.scope == Scope::Class(wrapper)
+                && template.decl.name == self.model[wrapper].decl.name
+                && template.signature.contains("...")
+        };
+        let constructors = self.model[target]
+            .methods
+            .iter()
+            .filter(|method| method.is_constructor() && method.access == Access::Public && method.instance.is_none());
+        let usable = constructors.filter(|method| {
+            method.required() > 0
+                && copies_or_moves(method, target).is_none()
+                && self.model.templates.iter().any(forwards)
+        });
         usable.map(|method| self.implied_constructor(id, method.parameters.clone())).collect()
     }
 
     /// Brace initialisation, for an aggregate that has no Rust literal.
     pub(super) fn aggregate(&self, id: ClassId, inline: Option<&api::Inline>) -> Option<Candidate<'static>> {
         let class = &self.model[id];
-        let has_literal = inline.is_some_and(|inline| inline.slots.iter().all(|slot| matches!(slot, api::Slot::Field { .. })));
+        let has_literal =
+            inline.is_some_and(|inline| inline.slots.iter().all(|slot| matches!(slot, api::Slot::Field { .. })));
         let plain = class.fields.iter().all(|field| !field.in_union && !matches!(field.ty, Type::Array(..)));
-        let parameters = class.fields.iter().map(|field| Parameter::new(&field.decl.name, field.ty.bare().clone())).collect();
-        (class.traits().aggregate && class.bases.is_empty() && !class.fields.is_empty() && plain && !has_literal).then(|| Candidate {
-            function: self.implied_constructor(id, parameters),
-            site: Site::class(id, Making::Aggregate),
-            origin: Origin::Inherited,
-            reported: false,
-        })
+        let parameters =
+            class.fields.iter().map(|field| Parameter::new(&field.decl.name, field.ty.bare().clone())).collect();
+        (class.traits().aggregate && class.bases.is_empty() && !class.fields.is_empty() && plain && !has_literal).then(
+            || Candidate {
+                function: self.implied_constructor(id, parameters),
+                site: Site::class(id, Making::Aggregate),
+                origin: Origin::Inherited,
+                reported: false,
+            },
+        )
     }
 
     /// `iter()`. What others may change meanwhile cannot be borrowed, and gets `items()`, a copy.
@@ -100,15 +154,40 @@ impl Binder<'_> {
         let (name, way): (_, Way) = if self.shape(id).sharing == Sharing::None {
             ("iter", Rc::new(Range { cpp, item: self.receive(item, &Lending::during(Life::Elided, false)).ok()? }))
         } else {
-            let (cpp, item_cpp, item) = (self.model.code(&Type::Class(id)), self.model.code(item), self.receive(item, &Lending::copying()).ok()?);
-            ("items", Rc::new(List { cpp, item_cpp, item, flat: None, view: false, life: Life::Elided, gives: Gives::Vector, len: None }))
+            let (cpp, item_cpp, item) = (
+                self.model.code(&Type::Class(id)),
+                self.model.code(item),
+                self.receive(item, &Lending::copying()).ok()?,
+            );
+            (
+                "items",
+                Rc::new(List {
+                    cpp,
+                    item_cpp,
+                    item,
+                    flat: None,
+                    view: false,
+                    life: Life::Elided,
+                    gives: Gives::Vector,
+                    len: None,
+                }),
+            )
         };
         let key = format!("{name} of {}", self.model.class_name(id, Style::Prose));
         self.admitted(&key).ok()?;
         let docs = Docs { note: Some("The items from `begin()` to `end()`.".into()), ..Docs::default() };
         let receiver = Some(self.receiver(id, plain_method(true), Life::Elided));
-        let callable = Callable { docs, receiver, noexcept: false, ..Callable::internal(key, "self.lift()".into(), "").giving(way) };
-        table.add_accessor(callable, Wish { hides: true, ..Wish::invented(String::new(), [name.to_owned(), format!("{name}_all")]) }, None);
+        let callable = Callable {
+            docs,
+            receiver,
+            noexcept: false,
+            ..Callable::internal(key, "self.lift()".into(), "").giving(way)
+        };
+        table.add_accessor(
+            callable,
+            Wish { hides: true, ..Wish::invented(String::new(), [name.to_owned(), format!("{name}_all")]) },
+            None,
+        );
         Some(())
     }
 }

@@ -106,7 +106,11 @@ pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
     let model = input.model;
     let mut derived = HashMap::<_, Vec<_>>::new();
     for id in model.class_ids() {
-        model[id].bases.iter().filter_map(|base| base.ty.class()).for_each(|base| derived.entry(base).or_default().push(id));
+        model[id]
+            .bases
+            .iter()
+            .filter_map(|base| base.ty.class())
+            .for_each(|base| derived.entry(base).or_default().push(id));
     }
     let mut binder = Binder {
         model,
@@ -120,7 +124,12 @@ pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
         modules: HashMap::new(),
         derived,
         counters: HashMap::new(),
-        renaming_macros: model.macros.iter().filter(|item| matches!(item.meaning, Meaning::Name(_))).map(|item| &*item.decl.name).collect(),
+        renaming_macros: model
+            .macros
+            .iter()
+            .filter(|item| matches!(item.meaning, Meaning::Name(_)))
+            .map(|item| &*item.decl.name)
+            .collect(),
         finding_views: true,
         targets: RefCell::default(),
     };

@@ -78,7 +78,10 @@ impl Namer {
     /// Names every wish, and records each in `new`. The preset comes first, then the old lock, then real names.
     pub fn grant(&mut self, wishes: &[Wish], old: &Lock, new: &mut Lock) -> Vec<String> {
         let mut names = vec![None; wishes.len()];
-        let is_renamed = |wish: &Wish| std::iter::successors(Some(wish), |wish| wish.follows.map(|(leader, _)| &wishes[leader])).any(|wish| wish.renamed.is_some());
+        let is_renamed = |wish: &Wish| {
+            std::iter::successors(Some(wish), |wish| wish.follows.map(|(leader, _)| &wishes[leader]))
+                .any(|wish| wish.renamed.is_some())
+        };
         let rounds: [&dyn Fn(&Wish) -> Option<String>; 4] = [
             &|wish| wish.renamed.clone(),
             &|wish| old.names.get(&wish.key).filter(|_| !is_renamed(wish)).cloned(),

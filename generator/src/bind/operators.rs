@@ -94,10 +94,19 @@ impl Binder<'_> {
         for Offered { candidate, forms, .. } in functions {
             let (function, form): (_, &Callable) = (&candidate.function, &forms[0]);
             let Some(symbol) = function.operator() else { continue };
-            let simple = form.parameters.len() == function.parameters.len() && form.inputs().count() == form.parameters.len();
+            let simple =
+                form.parameters.len() == function.parameters.len() && form.inputs().count() == form.parameters.len();
             if simple && form.hazards.is_empty() && form.status.is_none() {
-                let object = candidate.site.class.zip(form.receiver.as_ref()).map(|(id, receiver)| (Type::Class(id), receiver.ty.clone()));
-                let others = function.parameters.iter().zip(&form.parameters).map(|(declared, bound)| (declared.ty.decayed().clone(), bound.way.parameter()));
+                let object = candidate
+                    .site
+                    .class
+                    .zip(form.receiver.as_ref())
+                    .map(|(id, receiver)| (Type::Class(id), receiver.ty.clone()));
+                let others = function
+                    .parameters
+                    .iter()
+                    .zip(&form.parameters)
+                    .map(|(declared, bound)| (declared.ty.decayed().clone(), bound.way.parameter()));
                 out.operators.push(Operator {
                     symbol: symbol.to_owned(),
                     operands: object.into_iter().chain(others).collect(),
@@ -120,14 +129,26 @@ impl Binder<'_> {
         if takes == "implAsRef<[u8]>" {
             return Some(Operand { ty: quote!(str), argument: name.clone(), local: false });
         }
-        let flat = self.referent(ty).ok().filter(|flat| self.is_plain(ty) && !flat.raw && !takes.contains("'static") && !takes.starts_with("&mut") && !takes.starts_with("&'amut"))?;
+        let flat = self.referent(ty).ok().filter(|flat| {
+            self.is_plain(ty)
+                && !flat.raw
+                && !takes.contains("'static")
+                && !takes.starts_with("&mut")
+                && !takes.starts_with("&'amut")
+        })?;
         let by_reference = takes.starts_with('&') || (takes.starts_with("impl") && !flat.copy);
         let argument = if by_reference { name.clone() } else { flat.copy.then(|| quote!(*#name))? };
         Some(Operand { ty: flat.rust, argument, local: self.is_local(ty) })
     }
 
     /// By reference for a class, by value for whatever is inline, and with `converting`, as what converts to it.
-    fn operands(&self, operand: &(Type, TokenStream), name: &TokenStream, converting: bool, out: &Output) -> Vec<Operand> {
+    fn operands(
+        &self,
+        operand: &(Type, TokenStream),
+        name: &TokenStream,
+        converting: bool,
+        out: &Output,
+    ) -> Vec<Operand> {
         let (ty, takes) = operand;
         let Some(borrowed) = self.borrowed(operand, name) else { return Vec::new() };
         let referent = &borrowed.ty;
@@ -136,34 +157,65 @@ impl Binder<'_> {
             all.push(Operand { ty: quote!(&#referent), ..borrowed.clone() });
         }
         if self.flat(ty).is_some_and(|flat| !flat.raw) {
-            all.push(Operand { argument: if identity(takes).starts_with('&') { quote!(&#name) } else { name.clone() }, ..borrowed });
+            all.push(Operand {
+                argument: if identity(takes).starts_with('&') { quote!(&#name) } else { name.clone() },
+                ..borrowed
+            });
         }
         if converting && identity(takes).starts_with("implInto<") {
             // One integer and one floating-point type, so that a literal's type is inferred.
             let sources = ty.class().and_then(|id| out.conversions.get(&id)).map(Vec::as_slice).unwrap_or_default();
-            let best = |order: &[Scalar]| order.iter().map(|&scalar| Type::Scalar(scalar)).find(|source| sources.contains(source));
-            let numbers = [best(&[Scalar::Double, Scalar::Float]), best(&[Scalar::Long, Scalar::LongLong, Scalar::Int, Scalar::Size, Scalar::Unsigned])];
-            all.extend(numbers.iter().flatten().filter_map(|source| self.flat(source)).map(|flat| Operand { ty: flat.rust, argument: name.clone(), local: false }));
+            let best = |order: &[Scalar]| {
+                order.iter().map(|&scalar| Type::Scalar(scalar)).find(|source| sources.contains(source))
+            };
+            let numbers = [
+                best(&[Scalar::Double, Scalar::Float]),
+                best(&[Scalar::Long, Scalar::LongLong, Scalar::Int, Scalar::Size, Scalar::Unsigned]),
+            ];
+            all.extend(numbers.iter().flatten().filter_map(|source| self.flat(source)).map(|flat| Operand {
+                ty: flat.rust,
+                argument: name.clone(),
+                local: false,
+            }));
         }
         all
     }
 
-    fn implementations(&self, operator: &Operator, converting: bool, out: &Output) -> Option<Vec<(OperatorKind, Operand, Operand, TokenStream)>> {
+    fn implementations(
+        &self,
+        operator: &Operator,
+        converting: bool,
+        out: &Output,
+    ) -> Option<Vec<(OperatorKind, Operand, Operand, TokenStream)>> {
         let (this, other, output) = (quote!(self), quote!(other), &operator.output);
         let nothing = Operand { ty: quote!(), argument: quote!(), local: false };
         let owns_result = !["&", "'"].iter().any(|sign| output.to_string().contains(sign));
         let object = |(ty, takes): &(Type, TokenStream)| {
-            let referent = self.referent(ty).ok().filter(|_| identity(takes).starts_with('&') && !identity(takes).contains("'static"))?;
+            let referent = self
+                .referent(ty)
+                .ok()
+                .filter(|_| identity(takes).starts_with('&') && !identity(takes).contains("'static"))?;
             Some(Operand { ty: referent.rust, argument: this.clone(), local: self.is_local(ty) })
         };
         let with_each = |kind, lefts: Vec<Operand>, right, output: &TokenStream| {
             let rights = self.operands(right, &other, converting, out);
-            Some(lefts.iter().flat_map(|left| rights.iter().map(|right| (kind, left.clone(), right.clone(), output.clone()))).collect())
+            Some(
+                lefts
+                    .iter()
+                    .flat_map(|left| rights.iter().map(|right| (kind, left.clone(), right.clone(), output.clone())))
+                    .collect(),
+            )
         };
         match (operator.symbol.as_str(), operator.operands.as_slice()) {
             (symbol @ ("-" | "~" | "!"), [only]) if owns_result && (symbol != "!" || only.0.class().is_some()) => {
-                let kind = if symbol == "-" { OperatorKind::Unary("Neg", "neg") } else { OperatorKind::Unary("Not", "not") };
-                Some(self.operands(only, &this, false, out).into_iter().map(|left| (kind, left, nothing.clone(), output.clone())).collect())
+                let kind =
+                    if symbol == "-" { OperatorKind::Unary("Neg", "neg") } else { OperatorKind::Unary("Not", "not") };
+                Some(
+                    self.operands(only, &this, false, out)
+                        .into_iter()
+                        .map(|left| (kind, left, nothing.clone(), output.clone()))
+                        .collect(),
+                )
             }
             ("<<", [(stream, _), value]) if matches!(self.form(stream), Form::Stream { writes: true }) => {
                 Some(vec![(OperatorKind::Display, self.borrowed(value, &this)?, nothing, quote!())])
@@ -177,14 +229,18 @@ impl Binder<'_> {
             }
             ("[]", [left, right]) => {
                 let Type::Reference(to) = &operator.result else { return None };
-                let referent = self.referent(to).ok().filter(|_| self.is_plain(to) && identity(output).starts_with('&'))?.rust;
+                let referent =
+                    self.referent(to).ok().filter(|_| self.is_plain(to) && identity(output).starts_with('&'))?.rust;
                 let writes = |tokens: &TokenStream| tokens.clone().into_iter().any(|token| token.to_string() == "mut");
                 let kind = if writes(output) { OperatorKind::IndexMut } else { OperatorKind::Index };
-                (!right.1.to_string().contains('\'') && writes(output) == writes(&left.1)).then(|| with_each(kind, vec![object(left)?], right, &referent))?
+                (!right.1.to_string().contains('\'') && writes(output) == writes(&left.1))
+                    .then(|| with_each(kind, vec![object(left)?], right, &referent))?
             }
             (symbol, [left, right]) => match arithmetic(symbol)? {
                 kind @ OperatorKind::Assign(..) => with_each(kind, vec![object(left)?], right, &quote!()),
-                kind => owns_result.then(|| with_each(kind, self.operands(left, &this, converting, out), right, output))?,
+                kind => {
+                    owns_result.then(|| with_each(kind, self.operands(left, &this, converting, out), right, output))?
+                }
             },
             _ => None,
         }
@@ -194,17 +250,36 @@ impl Binder<'_> {
         let operators = std::mem::take(&mut out.operators);
         let (mut seen, mut found) = (HashSet::new(), Vec::new());
         // What a header declares beats what a conversion gives.
-        for (converting, operator) in [false, true].into_iter().flat_map(|converting| operators.iter().map(move |operator| (converting, operator))) {
+        for (converting, operator) in [false, true]
+            .into_iter()
+            .flat_map(|converting| operators.iter().map(move |operator| (converting, operator)))
+        {
             for (kind, left, right, output) in self.implementations(operator, converting, out).unwrap_or_default() {
                 if (left.local || right.local) && seen.insert((kind, identity(&left.ty), identity(&right.ty))) {
-                    let arguments = [left.argument, right.argument].into_iter().filter(|argument| !argument.is_empty()).collect();
-                    found.push((&operator.module, OperatorImpl { kind, left: left.ty, right: right.ty, output, delegate: operator.delegate.clone(), arguments }));
+                    let arguments =
+                        [left.argument, right.argument].into_iter().filter(|argument| !argument.is_empty()).collect();
+                    found.push((
+                        &operator.module,
+                        OperatorImpl {
+                            kind,
+                            left: left.ty,
+                            right: right.ty,
+                            output,
+                            delegate: operator.delegate.clone(),
+                            arguments,
+                        },
+                    ));
                 }
             }
         }
-        let key = |kind, item: &OperatorImpl| (kind, identity(&item.left), identity(&item.right), identity(&item.output));
+        let key =
+            |kind, item: &OperatorImpl| (kind, identity(&item.left), identity(&item.right), identity(&item.output));
         let all: HashSet<_> = found.iter().map(|(_, item)| key(item.kind, item)).collect();
-        let displayed: HashSet<_> = found.iter().filter(|(_, item)| item.kind == OperatorKind::Display).map(|(_, item)| identity(&item.left)).collect();
+        let displayed: HashSet<_> = found
+            .iter()
+            .filter(|(_, item)| item.kind == OperatorKind::Display)
+            .map(|(_, item)| identity(&item.left))
+            .collect();
         for (module, item) in found {
             let has_supertrait = match item.kind {
                 OperatorKind::Less => all.contains(&key(OperatorKind::Equal, &item)),
@@ -215,7 +290,13 @@ impl Binder<'_> {
                 out.api.module(module).operators.push(item);
             }
         }
-        for class in out.api.modules.values_mut().flat_map(|module| &mut module.classes).filter(|class| displayed.contains(&identity(&class.path))) {
+        for class in out
+            .api
+            .modules
+            .values_mut()
+            .flat_map(|module| &mut module.classes)
+            .filter(|class| displayed.contains(&identity(&class.path)))
+        {
             for item in &mut class.impls {
                 if let Impl::Debug(how @ Debugging::Name) = item {
                     *how = Debugging::Display;

@@ -10,8 +10,25 @@ use crate::preset::Case;
 
 /// These would hide a method of a common trait, or of the runtime's pointers.
 const TRAIT_METHODS: [&str; 19] = [
-    "as_mut", "as_ref", "borrow", "borrow_mut", "clone", "clone_from", "clone_into", "default", "deref", "deref_mut", "downcast", "drop", "from", "into",
-    "to_owned", "try_from", "try_into", "type_id", "upcast",
+    "as_mut",
+    "as_ref",
+    "borrow",
+    "borrow_mut",
+    "clone",
+    "clone_from",
+    "clone_into",
+    "default",
+    "deref",
+    "deref_mut",
+    "downcast",
+    "drop",
+    "from",
+    "into",
+    "to_owned",
+    "try_from",
+    "try_into",
+    "type_id",
+    "upcast",
 ];
 
 /// One C++ function, or one template, that needs a name for each of its forms.
@@ -60,7 +77,13 @@ impl Binder<'_> {
     }
 
     /// Adds a wish for each key. `word` gives the Rust for a plain C++ name, and `constructor` for a constructor.
-    pub(super) fn wish_overloads(&self, overloads: &[Overload], constructor: &str, word: &dyn Fn(&str) -> String, wishes: &mut Vec<Wish>) {
+    pub(super) fn wish_overloads(
+        &self,
+        overloads: &[Overload],
+        constructor: &str,
+        word: &dyn Fn(&str) -> String,
+        wishes: &mut Vec<Wish>,
+    ) {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for overload in overloads {
             let function = overload.function;
@@ -75,12 +98,24 @@ impl Binder<'_> {
             group.sort_by_key(|overload| {
                 let function = overload.function;
                 // Another overload nearly always takes the same slice.
-                let braced = function.parameters.iter().any(|parameter| parameter.ty.decayed().is_std("initializer_list"));
-                let rank = (overload.origin == Origin::Instance, overload.raw || braced, overload.origin, required(function).len(), function.instance.is_none());
-                (rank, twin_suffix(function) == Some("move"))
+                let braced =
+                    function.parameters.iter().any(|parameter| parameter.ty.decayed().is_std("initializer_list"));
+                let rank = (
+                    overload.origin == Origin::Instance,
+                    overload.raw || braced,
+                    overload.origin,
+                    required(function).len(),
+                    function.instance.is_none(),
+                );
+                (
+                    rank,
+                    twin_suffix(function) == Some("move"),
+                    function.parameters.iter().any(|parameter| matches!(parameter.ty, Type::RValue(_))),
+                )
             });
             let has_getter = required(group[0].function).is_empty();
-            let (setters, others): (Vec<_>, Vec<_>) = group.into_iter().partition(|overload| has_getter && is_setter(overload.function));
+            let (setters, others): (Vec<_>, Vec<_>) =
+                group.into_iter().partition(|overload| has_getter && is_setter(overload.function));
             self.wish_group(&base, cpp, &others, wishes);
             if !setters.is_empty() {
                 self.wish_group(&format!("set_{base}"), None, &setters, wishes);
@@ -90,33 +125,52 @@ impl Binder<'_> {
 
     fn wish_group(&self, base: &str, cpp: Option<&str>, group: &[&Overload], wishes: &mut Vec<Wish>) {
         let twins = |a: &Overload, b: &Overload| {
-            let types = |overload: &Overload| overload.function.parameters.iter().map(|parameter| parameter.ty.clone()).collect::<Vec<_>>();
-            let arguments = |overload: &Overload| overload.function.instance.as_ref().map(|instance| instance.arguments.clone());
+            let types = |overload: &Overload| {
+                overload.function.parameters.iter().map(|parameter| parameter.ty.clone()).collect::<Vec<_>>()
+            };
+            let arguments =
+                |overload: &Overload| overload.function.instance.as_ref().map(|instance| instance.arguments.clone());
             a.origin == b.origin && types(a) == types(b) && arguments(a) == arguments(b)
         };
         let order = |overload: &Overload| twin_suffix(overload.function).map(str::len);
-        let leader_of = |overload: &Overload| (0..group.len()).filter(|&other| twins(group[other], overload) && order(group[other]) < order(overload)).min_by_key(|&other| order(group[other]));
-        let (leaders, followers): (Vec<_>, Vec<_>) = (0..group.len()).partition(|&index| leader_of(group[index]).is_none());
+        let leader_of = |overload: &Overload| {
+            (0..group.len())
+                .filter(|&other| twins(group[other], overload) && order(group[other]) < order(overload))
+                .min_by_key(|&other| order(group[other]))
+        };
+        let (leaders, followers): (Vec<_>, Vec<_>) =
+            (0..group.len()).partition(|&index| leader_of(group[index]).is_none());
         let bare = group[leaders[0]];
         let mut positions = BTreeMap::new();
         for index in leaders.iter().chain(&followers).copied() {
             let (overload, function) = (group[index], group[index].function);
             let key = overload.keys[0].clone();
             let mut wish = match (leader_of(overload), cpp) {
-                (Some(leader), _) => Wish { follows: positions.get(&leader).copied().zip(twin_suffix(function)), ..Wish::invented(key, []) },
+                (Some(leader), _) => Wish {
+                    follows: positions.get(&leader).copied().zip(twin_suffix(function)),
+                    ..Wish::invented(key, [])
+                },
                 _ if overload.origin == Origin::Instance => Wish::invented(key, self.instance_names(base, function)),
-                (None, Some(cpp)) if index == leaders[0] && overload.origin != Origin::Inherited => Wish::real(key, cpp, base.to_owned()),
+                (None, Some(cpp)) if index == leaders[0] && overload.origin != Origin::Inherited => {
+                    Wish::real(key, cpp, base.to_owned())
+                }
                 (None, _) if index == leaders[0] => Wish { hides: true, ..Wish::invented(key, [base.to_owned()]) },
                 (None, _) => Wish::invented(key, []),
             };
-            wish.invented.extend(self.suffixes(function, bare.function, cpp.is_some()).iter().map(|suffix| suffixed(base, suffix)));
+            wish.invented.extend(
+                self.suffixes(function, bare.function, cpp.is_some()).iter().map(|suffix| suffixed(base, suffix)),
+            );
             if wish.follows.is_none() && overload.origin != Origin::Instance {
                 wish = wish.renamed(self.preset.rules.of_function(self.model, function).get(|rule| &rule.rename));
             }
             let position = wishes.len();
             positions.insert(index, position);
             wishes.push(wish);
-            wishes.extend(overload.keys[1..].iter().map(|key| Wish { follows: Some((position, "with")), ..Wish::invented(key.clone(), []) }));
+            wishes.extend(
+                overload.keys[1..]
+                    .iter()
+                    .map(|key| Wish { follows: Some((position, "with")), ..Wish::invented(key.clone(), []) }),
+            );
         }
     }
 
@@ -131,7 +185,9 @@ impl Binder<'_> {
         use super::forms::Form;
         match self.form(ty.decayed()) {
             Form::List { item, .. } => self.type_word(&item) + "_list",
-            Form::Optional(item, _) | Form::Unique(item) | Form::Shared(item) | Form::Counted(item) => self.type_word(&item),
+            Form::Optional(item, _) | Form::Unique(item) | Form::Shared(item) | Form::Counted(item) => {
+                self.type_word(&item)
+            }
             Form::Function(_) => "fn".into(),
             Form::Time => "duration".into(),
             _ => snake(&words::of_type(self.model, ty)),
@@ -141,14 +197,28 @@ impl Binder<'_> {
     /// What tells a function from the one with the bare name, shortest first.
     fn suffixes(&self, function: &Function, bare: &Function, by_name: bool) -> Vec<String> {
         let own = required(function);
-        let lacks = |name: &&String| by_name && !name.trim_matches('_').is_empty() && !required(bare).iter().any(|other| other.name == **name);
+        let lacks = |name: &&String| {
+            by_name && !name.trim_matches('_').is_empty() && !required(bare).iter().any(|other| other.name == **name)
+        };
         let names: Vec<_> = own.iter().map(|parameter| &parameter.name).filter(lacks).map(|name| snake(name)).collect();
-        let differing = function.parameters.iter().enumerate().filter(|(index, parameter)| bare.parameters.get(*index).is_none_or(|other| other.ty != parameter.ty));
+        let differing = function
+            .parameters
+            .iter()
+            .enumerate()
+            .filter(|(index, parameter)| bare.parameters.get(*index).is_none_or(|other| other.ty != parameter.ty));
         let differing: Vec<_> = differing.map(|(_, parameter)| &parameter.ty).collect();
         let types: Vec<_> = differing.iter().map(|ty| self.type_word(ty)).collect();
-        let moved = differing.first().filter(|ty| matches!(ty, Type::RValue(_)) && bare.parameters.iter().any(|other| other.ty.decayed() == ty.decayed()));
+        let moved = differing.first().filter(|ty| {
+            matches!(ty, Type::RValue(_)) && bare.parameters.iter().any(|other| other.ty.decayed() == ty.decayed())
+        });
 
         let mut suffixes: Vec<_> = moved.map(|_| "move".to_owned()).into_iter().collect();
+        if let crate::model::Scope::Class(owner) = function.decl.scope {
+            suffixes.extend(
+                super::members::copies_or_moves(function, owner)
+                    .map(|moves| if moves { "move" } else { "copy" }.to_owned()),
+            );
+        }
         suffixes.extend(names.first().into_iter().chain(types.first()).cloned());
         for list in [&names, &types] {
             suffixes.extend((2..=list.len().min(4)).map(|count| list[..count].join("_")));
@@ -156,7 +226,9 @@ impl Binder<'_> {
         suffixes.extend(types.first().zip(moved).map(|(word, _)| format!("{word}_move")));
         suffixes.extend(names.iter().chain(&types).cloned());
         if function.parameters.len() < bare.parameters.len() {
-            suffixes.extend(bare.parameters.get(function.parameters.len()).map(|lacking| format!("no_{}", snake(&lacking.name))));
+            suffixes.extend(
+                bare.parameters.get(function.parameters.len()).map(|lacking| format!("no_{}", snake(&lacking.name))),
+            );
         }
         suffixes.extend((differing.is_empty() && !function.is_constructor()).then(|| self.type_word(&function.result)));
         suffixes.extend(differing.first().map(|ty| snake(&words::of_type(self.model, ty))));
@@ -172,5 +244,9 @@ impl Binder<'_> {
 /// It takes one value and returns `*this`.
 fn is_setter(function: &Function) -> bool {
     let returns_this = matches!((&function.result, &function.decl.scope), (Type::Reference(to), crate::model::Scope::Class(id)) if **to == Type::Class(*id));
-    returns_this && function.required() == 1 && function.parameters.len() == 1 && function.operator().is_none() && function.method().is_some()
+    returns_this
+        && function.required() == 1
+        && function.parameters.len() == 1
+        && function.operator().is_none()
+        && function.method().is_some()
 }

@@ -16,7 +16,9 @@ const ROOT_NAMES: [&str; 2] = ["runtime", "ext"];
 
 impl Output {
     pub fn type_namer(&mut self, module: &[String]) -> &mut Namer {
-        self.type_names.entry(module.to_vec()).or_insert_with(|| Namer::reserving(ROOT_NAMES.into_iter().filter(|_| module.is_empty())))
+        self.type_names
+            .entry(module.to_vec())
+            .or_insert_with(|| Namer::reserving(ROOT_NAMES.into_iter().filter(|_| module.is_empty())))
     }
 }
 
@@ -27,7 +29,11 @@ impl Binder<'_> {
 
     pub(super) fn path_tokens(&self, path: &RustPath) -> TokenStream {
         let segments = path.module.iter().chain([&path.name]).map(|name| words::ident(name));
-        let root = path.other_crate.as_deref().map(words::ident).map_or_else(|| self.input.root.clone(), |name| quote!(::#name));
+        let root = path
+            .other_crate
+            .as_deref()
+            .map(words::ident)
+            .map_or_else(|| self.input.root.clone(), |name| quote!(::#name));
         quote!(#root #(::#segments)*)
     }
 
@@ -52,24 +58,36 @@ impl Binder<'_> {
     pub(super) fn scope_is_bound(&self, scope: &Scope) -> Bound<()> {
         match scope {
             Scope::Class(id) => self.path_of(&Type::Class(*id)).map(drop),
-            Scope::Namespace(path) => self.preset.rules.skipped_namespace(path).map_or(Ok(()), |reason| Err(SkipReason::ByPreset(reason.to_owned()))),
+            Scope::Namespace(path) => self
+                .preset
+                .rules
+                .skipped_namespace(path)
+                .map_or(Ok(()), |reason| Err(SkipReason::ByPreset(reason.to_owned()))),
         }
     }
 
     /// Fails if the declaration's scope is not bound, or if the preset skips it.
     pub(super) fn is_wanted(&self, decl: &Decl) -> Bound<()> {
         self.scope_is_bound(&decl.scope)?;
-        self.preset.rules.of_decl(self.model, decl).get(|rule| &rule.skip).map_or(Ok(()), |reason| Err(SkipReason::ByPreset(reason.clone())))
+        self.preset
+            .rules
+            .of_decl(self.model, decl)
+            .get(|rule| &rule.skip)
+            .map_or(Ok(()), |reason| Err(SkipReason::ByPreset(reason.clone())))
     }
 
     /// Names the namespaces, and then the types of each scope, outer scopes first.
     pub(super) fn name_types(&mut self, out: &mut Output) {
         let model = self.model;
-        let classes = model.class_ids().map(|id| (Type::Class(id), &model[id].decl, &model[id].naming, model[id].exposed));
+        let classes =
+            model.class_ids().map(|id| (Type::Class(id), &model[id].decl, &model[id].naming, model[id].exposed));
         let enums = model.enum_ids().map(|id| (Type::Enum(id), &model[id].decl, &model[id].naming, model[id].exposed));
         let mut by_scope = BTreeMap::<_, Vec<_>>::new();
         for (ty, decl, naming, exposed) in classes.chain(enums) {
-            let path = self.inherited_type(&ty).map(|(path, _)| path.clone()).ok_or_else(|| SkipReason::Unnameable(model.prose(&ty)));
+            let path = self
+                .inherited_type(&ty)
+                .map(|(path, _)| path.clone())
+                .ok_or_else(|| SkipReason::Unnameable(model.prose(&ty)));
             if path.is_err() && exposed && *naming != Naming::Impossible {
                 // A class comes after its scope in the model, so this order has outer scopes first.
                 by_scope.entry(&decl.scope).or_default().push((ty.clone(), decl, naming));
@@ -79,7 +97,11 @@ impl Binder<'_> {
         self.name_namespaces(out);
 
         let mut aliases = HashMap::new();
-        for alias in model.aliases.iter().filter(|alias| matches!(alias.decl.scope, Scope::Namespace(_)) && self.is_wanted(&alias.decl).is_ok()) {
+        for alias in model
+            .aliases
+            .iter()
+            .filter(|alias| matches!(alias.decl.scope, Scope::Namespace(_)) && self.is_wanted(&alias.decl).is_ok())
+        {
             aliases.entry(&alias.target).or_insert(&alias.decl.name);
         }
         let mut lock = Lock::default();
@@ -114,7 +136,8 @@ impl Binder<'_> {
     fn type_wish(&self, ty: &Type, decl: &Decl, naming: &Naming, alias: Option<&String>) -> Bound<Wish> {
         let key = self.model.prose(ty);
         self.scope_is_bound(&decl.scope)?;
-        let rules = ty.class().map_or_else(|| self.preset.rules.of_decl(self.model, decl), |id| self.rules[id.0].clone());
+        let rules =
+            ty.class().map_or_else(|| self.preset.rules.of_decl(self.model, decl), |id| self.rules[id.0].clone());
         if let Some(reason) = rules.get(|rule| &rule.skip) {
             return Err(SkipReason::ByPreset(reason.clone()));
         }
@@ -140,11 +163,28 @@ impl Binder<'_> {
     /// Every namespace that holds something, lifted if it is the preset's `root`.
     fn name_namespaces(&mut self, out: &mut Output) {
         let model = self.model;
-        let types = model.classes.iter().filter(|class| class.exposed).map(|class| &class.decl).chain(model.enums.iter().map(|item| &item.decl));
+        let types = model
+            .classes
+            .iter()
+            .filter(|class| class.exposed)
+            .map(|class| &class.decl)
+            .chain(model.enums.iter().map(|item| &item.decl));
         let values = model.functions.iter().map(|item| &item.decl).chain(model.variables.iter().map(|item| &item.decl));
-        let decls = types.chain(values).chain(model.aliases.iter().map(|item| &item.decl)).chain(model.imports.iter().map(|item| &item.decl));
-        let paths: BTreeSet<_> = decls.map(|decl| model.namespace(&decl.scope)).flat_map(|path| (1..=path.len()).map(|depth| &path[..depth])).collect();
-        let type_names: BTreeSet<_> = model.classes.iter().map(|class| &class.decl).chain(model.enums.iter().map(|item| &item.decl)).map(|decl| (&decl.scope, &decl.name)).collect();
+        let decls = types
+            .chain(values)
+            .chain(model.aliases.iter().map(|item| &item.decl))
+            .chain(model.imports.iter().map(|item| &item.decl));
+        let paths: BTreeSet<_> = decls
+            .map(|decl| model.namespace(&decl.scope))
+            .flat_map(|path| (1..=path.len()).map(|depth| &path[..depth]))
+            .collect();
+        let type_names: BTreeSet<_> = model
+            .classes
+            .iter()
+            .map(|class| &class.decl)
+            .chain(model.enums.iter().map(|item| &item.decl))
+            .map(|decl| (&decl.scope, &decl.name))
+            .collect();
         self.modules.insert(Scope::Namespace(Vec::new()), Vec::new());
         for path in paths {
             let Some((name, outer)) = path.split_last() else { continue };
@@ -165,7 +205,11 @@ impl Binder<'_> {
     fn name_class_module(&mut self, id: ClassId, out: &mut Output) {
         let Ok(path) = &self.class_paths[id.0] else { return };
         let word = words::snake(&path.name);
-        let names = [word.clone(), words::suffixed(&word, "members"), words::legal(&words::of_text(&self.model.class_name(id, Style::Prose)))];
+        let names = [
+            word.clone(),
+            words::suffixed(&word, "members"),
+            words::legal(&words::of_text(&self.model.class_name(id, Style::Prose))),
+        ];
         let name = out.type_namer(&path.module).invent(&names);
         self.modules.insert(Scope::Class(id), [&path.module[..], &[name]].concat());
     }

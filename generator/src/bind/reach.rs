@@ -10,7 +10,9 @@ impl Binder<'_> {
     /// What a value of this type points to without owning it, each with its `const`.
     pub(super) fn targets(&self, ty: &Type) -> Vec<Type> {
         match (ty.bare(), self.form(ty)) {
-            (Type::Pointer(to) | Type::Reference(to) | Type::RValue(to), _) if !matches!(**to, Type::Function(_)) => vec![(**to).clone()],
+            (Type::Pointer(to) | Type::Reference(to) | Type::RValue(to), _) if !matches!(**to, Type::Function(_)) => {
+                vec![(**to).clone()]
+            }
             (_, Form::Text { view: true }) => vec![character()],
             (_, Form::List { item, kind: ListKind::View }) => [self.targets(&item), vec![item]].concat(),
             (Type::Std(name, arguments), _) if name == "reference_wrapper" => {
@@ -35,7 +37,11 @@ impl Binder<'_> {
         // A class may contain itself through a container.
         self.targets.borrow_mut().insert(id, Vec::new());
         let mut seen = HashSet::new();
-        let targets: Vec<_> = self.parts_of(id).flat_map(|part| self.targets(part)).filter(|target| seen.insert(target.clone())).collect();
+        let targets: Vec<_> = self
+            .parts_of(id)
+            .flat_map(|part| self.targets(part))
+            .filter(|target| seen.insert(target.clone()))
+            .collect();
         self.targets.borrow_mut().insert(id, targets.clone());
         targets
     }
@@ -57,7 +63,8 @@ impl Binder<'_> {
             match (ty.bare(), self.form(&ty)) {
                 (Type::Class(id), Form::Plain) if seen.insert((*id, ty.is_const())) => {
                     // A class that is no view and has no destructor points only to what lasts for ever.
-                    let owns = !self.model[*id].traits().trivially_destructible || self.shapes.get(id.0).is_some_and(|shape| shape.view);
+                    let owns = !self.model[*id].traits().trivially_destructible
+                        || self.shapes.get(id.0).is_some_and(|shape| shape.view);
                     pending.extend(self.parts_of(*id).map(|part| (inside(part), owns)));
                 }
                 (Type::Pointer(to) | Type::Reference(to), _) if owns_pointers => pending.push(((**to).clone(), false)),
@@ -72,8 +79,12 @@ impl Binder<'_> {
 /// Whether a pointer to `target` can hold the address of an `object`.
 pub(super) fn fits(object: &Type, target: &Type) -> bool {
     let is_bytes = |ty: &Type| *ty.bare() == Type::Void || ty.scalar().is_some_and(|scalar| scalar.is_byte());
-    let same_number = object.scalar().zip(target.scalar()).is_some_and(|(a, b)| super::words::rust_scalar(a) == super::words::rust_scalar(b) || (a.is_count() && b.is_count() && is_size(a) != is_size(b)));
-    (target.is_const() || !object.is_const()) && (object.bare() == target.bare() || same_number || (is_bytes(object) && is_bytes(target)))
+    let same_number = object.scalar().zip(target.scalar()).is_some_and(|(a, b)| {
+        super::words::rust_scalar(a) == super::words::rust_scalar(b)
+            || (a.is_count() && b.is_count() && is_size(a) != is_size(b))
+    });
+    (target.is_const() || !object.is_const())
+        && (object.bare() == target.bare() || same_number || (is_bytes(object) && is_bytes(target)))
 }
 
 /// `size_t` is known only by its name, which a template's instance has lost.

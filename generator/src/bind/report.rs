@@ -47,7 +47,8 @@ pub(super) fn path_text(module: &[String], names: &[&str]) -> String {
 
 impl RustPath {
     pub(super) fn text(&self) -> String {
-        self.other_crate.iter().map(|name| format!("{name}::")).collect::<String>() + &path_text(&self.module, &[&self.name])
+        self.other_crate.iter().map(|name| format!("{name}::")).collect::<String>()
+            + &path_text(&self.module, &[&self.name])
     }
 }
 
@@ -59,7 +60,14 @@ impl Output {
 }
 
 impl Binder<'_> {
-    pub(super) fn report_decl(&self, out: &mut Output, decl: &Decl, signature: String, kind: Kind, outcome: Bound<String>) {
+    pub(super) fn report_decl(
+        &self,
+        out: &mut Output,
+        decl: &Decl,
+        signature: String,
+        kind: Kind,
+        outcome: Bound<String>,
+    ) {
         out.report(self.model.qualified(decl, Style::Prose), signature, kind, outcome);
     }
 
@@ -80,7 +88,9 @@ impl Binder<'_> {
         let mut first_instance = std::collections::HashMap::new();
         for entry in &out.api.report {
             if let (Some(rust), Some(name)) = (&entry.rust, template_name(&entry.cpp)) {
-                first_instance.entry(name.to_owned()).or_insert_with(|| rust.split("::<").next().unwrap_or(rust).to_owned());
+                first_instance
+                    .entry(name.to_owned())
+                    .or_insert_with(|| rust.split("::<").next().unwrap_or(rust).to_owned());
             }
         }
         for template in &self.model.templates {

@@ -46,7 +46,13 @@ enum Fate {
 impl Binder<'_> {
     pub(super) fn receive(&self, ty: &Type, lending: &Lending) -> Bound<Way> {
         match ty.bare() {
-            Type::Reference(to) if self.is_plain(to) && !matches!(to.bare(), Type::Pointer(_)) => self.receive_reference(to, lending),
+            Type::Reference(to) if self.is_plain(to) && !matches!(to.bare(), Type::Pointer(_)) => {
+                self.receive_reference(to, lending)
+            }
+            // Any later call may change a global string or container.
+            Type::Reference(to) if !to.is_const() && lending.life == Some(Life::Static) => {
+                self.receive_value(to, Fate::Stays { writable: false }, &Lending::copying())
+            }
             Type::Reference(to) => self.receive_value(to.bare(), Fate::Stays { writable: !to.is_const() }, lending),
             Type::RValue(to) => self.receive(to, lending),
             _ => self.receive_value(ty.bare(), Fate::Moved, lending),
@@ -69,7 +75,9 @@ impl Binder<'_> {
             Some(life) => self.lend(to, false, life, lending),
             None if copy => self.receive(to, lending),
             None => match to.class().map(|id| self.shape(id)) {
-                Some(shape) if shape.copyable && !shape.view && (to.is_const() || shape.sharing == Sharing::Handle) => self.receive(to, lending),
+                Some(shape) if shape.copyable && !shape.view && (to.is_const() || shape.sharing == Sharing::Handle) => {
+                    self.receive(to, lending)
+                }
                 _ => Err(SkipReason::CannotBorrow(self.model.prose(&to.clone().reference()))),
             },
         }
@@ -83,8 +91,14 @@ impl Binder<'_> {
             Some(life) if ty.is_c_string() => Rc::new(CStrRef { life }),
             None if ty.is_c_string() => Rc::new(CStringCopy),
             // With nothing to borrow from, a writable object is as likely new as eternal.
-            Some(Life::Static) if !to.is_const() && !to.class().is_some_and(|id| self.shape(id).is_shared()) => return self.plain(ty),
-            Some(life) if !is_bytes && is_stable && self.is_plain(to) && self.referent(to).is_ok_and(|flat| !flat.raw) => self.lend(to, true, life, lending)?,
+            Some(Life::Static) if !to.is_const() && !to.class().is_some_and(|id| self.shape(id).is_shared()) => {
+                return self.plain(ty);
+            }
+            Some(life)
+                if !is_bytes && is_stable && self.is_plain(to) && self.referent(to).is_ok_and(|flat| !flat.raw) =>
+            {
+                self.lend(to, true, life, lending)?
+            }
             _ => return self.plain(ty),
         };
         Ok(self.or_null(ty, inner, !lending.non_null))
@@ -97,7 +111,10 @@ impl Binder<'_> {
             Form::Shared(to) => (to.clone(), format!("tenon::SharedPtr<{}>", self.model.code(&to))),
             Form::Counted(to) => {
                 let retainer = ty.class().map(|id| self.retainer(id)).unwrap_or_default();
-                (to.clone(), format!("tenon::Counted<{}, {}, {retainer}>", self.model.code(ty.bare()), self.model.code(&to)))
+                (
+                    to.clone(),
+                    format!("tenon::Counted<{}, {}, {retainer}>", self.model.code(ty.bare()), self.model.code(&to)),
+                )
             }
             _ => return Err(self.unsupported(ty)),
         };
@@ -112,16 +129,29 @@ impl Binder<'_> {
         if !self.is_plain(to) || matches!(to, Type::Array(..)) {
             return Err(SkipReason::Unsupported(format!("std::unique_ptr<{}>", self.model.prose(to))));
         }
-        Ok(Rc::new(Sole { rust: self.ownable(to)?, codec, borrows: borrows.filter(|_| to.class().is_some_and(|id| self.shape(id).view)) }))
+        Ok(Rc::new(Sole {
+            rust: self.ownable(to)?,
+            codec,
+            borrows: borrows.filter(|_| to.class().is_some_and(|id| self.shape(id).view)),
+        }))
     }
 
     /// A raw pointer that carries ownership.
     pub(super) fn owning(&self, ty: &Type, borrows: Option<Life>, nullable: bool) -> Bound<Way> {
-        let misapplied = || SkipReason::Misapplied("owning", format!("`{}` is not a pointer to a class", self.model.prose(ty)));
-        let (to, id) = if let Type::Pointer(to) = ty.bare() { (to, to.class().ok_or_else(misapplied)?) } else { return Err(misapplied()) };
+        let misapplied =
+            || SkipReason::Misapplied("owning", format!("`{}` is not a pointer to a class", self.model.prose(ty)));
+        let (to, id) = if let Type::Pointer(to) = ty.bare() {
+            (to, to.class().ok_or_else(misapplied)?)
+        } else {
+            return Err(misapplied());
+        };
         let cpp = self.model.code(to);
         let inner = match self.deleter(id) {
-            Some(deleter) => Rc::new(Sole { rust: self.referent(to)?.rust, codec: format!("tenon::OwningWith<{cpp}, {deleter}>"), borrows }),
+            Some(deleter) => Rc::new(Sole {
+                rust: self.referent(to)?.rust,
+                codec: format!("tenon::OwningWith<{cpp}, {deleter}>"),
+                borrows,
+            }),
             None => self.sole(to, format!("tenon::Owning<{cpp}>"), borrows)?,
         };
         Ok(self.or_null(ty, inner, nullable))
@@ -129,7 +159,9 @@ impl Binder<'_> {
 
     /// Whether Rust's type for it has `Ord` and `Hash` that agree with C++'s.
     fn is_key(&self, ty: &Type) -> bool {
-        matches!(self.form(ty), Form::Text { view: false }) || matches!(ty.bare(), Type::Enum(_)) || ty.scalar().is_some_and(|scalar| !scalar.is_floating())
+        matches!(self.form(ty), Form::Text { view: false })
+            || matches!(ty.bare(), Type::Enum(_))
+            || ty.scalar().is_some_and(|scalar| !scalar.is_floating())
     }
 
     fn receive_value(&self, ty: &Type, fate: Fate, lending: &Lending) -> Bound<Way> {
@@ -137,7 +169,9 @@ impl Binder<'_> {
         let inner_lending = Lending { non_null: false, positional: false, ..lending.clone() };
         let part = |item: &Type, fate| match fate {
             Fate::Stays { .. } if matches!(item, Type::Reference(_)) => self.receive(item, &inner_lending),
-            Fate::Stays { .. } if self.is_plain(item) && self.flat(item).is_some_and(|flat| flat.copy) => self.receive(item, &inner_lending),
+            Fate::Stays { .. } if self.is_plain(item) && self.flat(item).is_some_and(|flat| flat.copy) => {
+                self.receive(item, &inner_lending)
+            }
             Fate::Stays { .. } => self.receive(&item.clone().constant().reference(), &inner_lending),
             Fate::Moved => self.receive(item, &inner_lending),
         };
@@ -147,7 +181,9 @@ impl Binder<'_> {
                 Type::Scalar(_) | Type::Enum(_) => self.plain(ty)?,
                 Type::Pointer(to) => self.receive_pointer(ty, to, lending)?,
                 Type::Array(..) => return Err(self.unsupported(ty)),
-                _ if ty.class().is_some_and(|id| self.shape(id).copyable) => self.class_value(ty, Accepts::Reference(Life::Elided), lending.borrows)?,
+                _ if ty.class().is_some_and(|id| self.shape(id).copyable) => {
+                    self.class_value(ty, Accepts::Reference(Life::Elided), lending.borrows)?
+                }
                 _ => self.class_value(ty, Accepts::Move, lending.borrows)?,
             },
             Form::Text { view } => {
@@ -156,8 +192,12 @@ impl Binder<'_> {
             }
             Form::List { item, kind } => {
                 let fate = if kind == ListKind::View { Fate::Stays { writable: !item.is_const() } } else { fate };
-                let flat = self.flat(&item).filter(|_| self.is_plain(&item) && !item.is_c_string() && !matches!(kind, ListKind::Set(_) | ListKind::Array));
-                let lent = lending.life.filter(|_| fate != Fate::Moved && flat.is_some() && matches!(kind, ListKind::Vector | ListKind::View));
+                let flat = self.flat(&item).filter(|_| {
+                    self.is_plain(&item) && !item.is_c_string() && !matches!(kind, ListKind::Set(_) | ListKind::Array)
+                });
+                let lent = lending.life.filter(|_| {
+                    fate != Fate::Moved && flat.is_some() && matches!(kind, ListKind::Vector | ListKind::View)
+                });
                 let gives = match (kind, lent) {
                     (_, Some(life)) => Gives::Slice(life),
                     (ListKind::Set(order), _) if self.is_key(&item) => Gives::Set(collection(order, "Set")),
@@ -168,29 +208,61 @@ impl Binder<'_> {
                 let each = match (&flat, &gives) {
                     (Some(flat), _) if flat.raw => self.plain(&item).or_else(|_| self.receive(&item, lending))?,
                     (Some(_), Gives::Slice(_)) => self.receive(&item, lending)?,
-                    (Some(_), _) | (_, Gives::Set(_)) if fate != Fate::Moved => self.receive(&item.clone().constant().reference(), &Lending::copying())?,
+                    (Some(_), _) | (_, Gives::Set(_)) if fate != Fate::Moved => {
+                        self.receive(&item.clone().constant().reference(), &Lending::copying())?
+                    }
                     _ => part(&item, fate)?,
                 };
                 let flat = flat.map(|flat| FlatItem { mutable: mutable && !flat.raw, rust: flat.rust, raw: flat.raw });
-                Rc::new(List { cpp, item_cpp: self.model.code(&item), item: each, flat, view: kind == ListKind::View, life: Life::Elided, gives, len: fixed_len(ty).filter(|_| kind == ListKind::Array) })
+                Rc::new(List {
+                    cpp,
+                    item_cpp: self.model.code(&item),
+                    item: each,
+                    flat,
+                    view: kind == ListKind::View,
+                    life: Life::Elided,
+                    gives,
+                    len: fixed_len(ty).filter(|_| kind == ListKind::Array),
+                })
             }
             Form::Map { key, value, order } => {
                 let keyed = self.is_key(&key);
                 let key_way = if keyed { self.receive(&key, &Lending::copying())? } else { part(&key, fate)? };
-                let entry = Tuple { cpp: self.model.code(&pair(&key, &value)), items: vec![key_way, part(&value, fate)?] };
+                let entry =
+                    Tuple { cpp: self.model.code(&pair(&key, &value)), items: vec![key_way, part(&value, fate)?] };
                 match keyed {
                     true => Rc::new(Map { cpp, rust: collection(order, "Map"), entry }),
-                    false => Rc::new(List { cpp, item_cpp: entry.cpp.clone(), item: Rc::new(entry), flat: None, view: false, life: Life::Elided, gives: Gives::Vector, len: None }),
+                    false => Rc::new(List {
+                        cpp,
+                        item_cpp: entry.cpp.clone(),
+                        item: Rc::new(entry),
+                        flat: None,
+                        view: false,
+                        life: Life::Elided,
+                        gives: Gives::Vector,
+                        len: None,
+                    }),
                 }
             }
             Form::Optional(item, absence) => Rc::new(Optional { cpp, inner: part(&item, fate)?, absence }),
             Form::Tuple(items) => Rc::new(Tuple { cpp, items: parts(&items)? }),
-            Form::Variant(cases) if cases.len() <= Variant::MOST_CASES => Rc::new(Variant { cpp, cases: parts(&cases)? }),
-            Form::Unique(to) if fate != Fate::Moved => {
-                let life = lending.life.filter(|_| self.is_plain(&to)).ok_or_else(|| SkipReason::CannotBorrow(self.model.prose(ty)))?;
-                self.or_null(&Type::Pointer(Box::new(to.clone())), self.lend(&to, true, life, lending)?, !lending.non_null)
+            Form::Variant(cases) if cases.len() <= Variant::MOST_CASES => {
+                Rc::new(Variant { cpp, cases: parts(&cases)? })
             }
-            Form::Unique(_) | Form::Shared(_) | Form::Counted(_) => self.or_null(ty, self.owner(ty, lending.borrows)?, !lending.non_null),
+            Form::Unique(to) if fate != Fate::Moved => {
+                let life = lending
+                    .life
+                    .filter(|_| self.is_plain(&to))
+                    .ok_or_else(|| SkipReason::CannotBorrow(self.model.prose(ty)))?;
+                self.or_null(
+                    &Type::Pointer(Box::new(to.clone())),
+                    self.lend(&to, true, life, lending)?,
+                    !lending.non_null,
+                )
+            }
+            Form::Unique(_) | Form::Shared(_) | Form::Counted(_) => {
+                self.or_null(ty, self.owner(ty, lending.borrows)?, !lending.non_null)
+            }
             Form::Function(prototype) => self.receive_function(ty, &prototype, lending)?,
             Form::Time => Rc::new(Time { cpp }),
             Form::Path => Rc::new(Path { generic: false }),
@@ -207,11 +279,21 @@ impl Binder<'_> {
             _ => self.send(parameter, Sending::part(Life::Elided)),
         });
         let parameters = parameters.collect::<Bound<Vec<_>>>()?;
-        if life == Life::Elided || parameters.iter().any(|way| way.sent().has(Needs::RAW)) || !self.targets(&prototype.result).is_empty() {
+        if life == Life::Elided
+            || parameters.iter().any(|way| way.sent().has(Needs::RAW))
+            || !self.targets(&prototype.result).is_empty()
+        {
             return Err(self.unsupported(ty));
         }
-        let callback = Callback { parameters, result: self.receive_or_nothing(&prototype.result, &Lending::copying())? };
-        Ok(Rc::new(Closure { cpp: self.model.code(ty), callback, generic: format_ident!("R"), same_thread: true, life }))
+        let callback =
+            Callback { parameters, result: self.receive_or_nothing(&prototype.result, &Lending::copying())? };
+        Ok(Rc::new(Closure {
+            cpp: self.model.code(ty),
+            callback,
+            generic: format_ident!("R"),
+            same_thread: true,
+            life,
+        }))
     }
 
     fn receive_or_nothing(&self, ty: &Type, lending: &Lending) -> Bound<Way> {
@@ -222,21 +304,36 @@ impl Binder<'_> {
     pub(super) fn callback(&self, prototype: &Prototype, owning: bool) -> Bound<Callback> {
         let parameter = |(index, ty): (usize, &Type)| {
             let counted = prototype.parameters.get(index + 1).and_then(Type::scalar).is_some_and(Scalar::is_count);
-            let positional = matches!(ty.bare(), Type::Pointer(to) if counted || (to.class().is_none() && !ty.is_c_string()));
+            let positional =
+                matches!(ty.bare(), Type::Pointer(to) if counted || (to.class().is_none() && !ty.is_c_string()));
             match ty.bare() {
                 Type::Reference(to) if self.is_edited(to) => self.edited(to, false),
-                Type::Pointer(to) if self.is_edited(to) && !counted => self.edited(to, true).or_else(|_| self.plain(ty)),
-                Type::Reference(to) if to.is_const() && !self.is_object(to) && self.is_plain(to) => self.receive(to, &Lending::during(Life::Elided, true)),
+                Type::Pointer(to) if self.is_edited(to) && !counted => {
+                    self.edited(to, true).or_else(|_| self.plain(ty))
+                }
+                Type::Reference(to) if to.is_const() && !self.is_object(to) && self.is_plain(to) => {
+                    self.receive(to, &Lending::during(Life::Elided, true))
+                }
                 _ => self.receive(ty, &Lending { positional, ..Lending::during(Life::Elided, true) }),
             }
         };
         let parameters = prototype.parameters.iter().enumerate().map(parameter).collect::<Bound<_>>()?;
         let ty = &prototype.result;
         let writable = ty.pointee().is_some_and(|to| !to.is_const());
-        let lending = Lending { non_null: ty.is_c_string(), positional: writable, borrows: None, ..Lending::during(Life::Static, false) };
+        let lending = Lending {
+            non_null: ty.is_c_string(),
+            positional: writable,
+            borrows: None,
+            ..Lending::during(Life::Static, false)
+        };
         let result = if owning { self.owning(ty, None, true)? } else { self.receive_or_nothing(ty, &lending)? };
-        let dangles = matches!(ty, Type::Reference(to) if writable || !self.is_plain(to) || matches!(to.bare(), Type::Pointer(_))) || matches!(ty, Type::RValue(_));
-        if prototype.variadic || dangles || result.sent().has(Needs::SCRATCH) || matches!(self.form(ty), Form::Function(_)) {
+        let dangles = matches!(ty, Type::Reference(to) if writable || !self.is_plain(to) || matches!(to.bare(), Type::Pointer(_)))
+            || matches!(ty, Type::RValue(_));
+        if prototype.variadic
+            || dangles
+            || result.sent().has(Needs::SCRATCH)
+            || matches!(self.form(ty), Form::Function(_))
+        {
             return Err(self.unsupported(&Type::Function(Box::new(prototype.clone()))));
         }
         Ok(Callback { parameters, result })

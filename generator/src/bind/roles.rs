@@ -18,7 +18,9 @@ pub(super) enum Purpose {
     Doubtful,
     /// A pointer that the preset says is a reference.
     Reference,
-    Out { owning: bool },
+    Out {
+        owning: bool,
+    },
     Owning,
     Keeps,
 }
@@ -39,8 +41,13 @@ fn is_measure(word: &str) -> bool {
 /// Whether a parameter may say how much there is of the one before it.
 pub(super) fn may_measure(parameter: &Parameter) -> bool {
     let words = name_words(parameter);
-    let named = words.iter().any(|word| is_measure(word) || word.ends_with("len") || word.ends_with("size") || word.starts_with('n') && word != "name");
-    parameter.ty.scalar().is_some_and(|scalar| scalar.is_count() && (named || (words.is_empty() && !scalar.is_signed())))
+    let named = words.iter().any(|word| {
+        is_measure(word) || word.ends_with("len") || word.ends_with("size") || word.starts_with('n') && word != "name"
+    });
+    parameter
+        .ty
+        .scalar()
+        .is_some_and(|scalar| scalar.is_count() && (named || (words.is_empty() && !scalar.is_signed())))
 }
 
 /// Whether its name leaves no doubt: `size`, or `key_len` after `key`.
@@ -49,10 +56,15 @@ fn measures(pointer: &Parameter, length: &Parameter) -> bool {
     let stem: Vec<_> = words.iter().filter(|word| !is_measure(word)).cloned().collect();
     let (joined, own_joined) = (words.concat(), own.concat());
     let in_bytes = words.iter().any(|word| word.ends_with("bytes"));
-    let of_bytes = pointer.ty.pointee().is_some_and(|to| *to.bare() == Type::Void || to.scalar().is_some_and(|scalar| scalar.is_byte()));
+    let of_bytes = pointer
+        .ty
+        .pointee()
+        .is_some_and(|to| *to.bare() == Type::Void || to.scalar().is_some_and(|scalar| scalar.is_byte()));
     let label = own.last().is_some_and(|word| LABELS.contains(&&**word));
-    let by_itself = !words.is_empty() && stem.is_empty() && (!label || words.iter().any(|word| LENGTHS.contains(&&**word)));
-    let by_stem = !own.is_empty() && [joined.strip_prefix(&own_joined), joined.strip_suffix(&own_joined)].into_iter().flatten().any(is_measure);
+    let by_itself =
+        !words.is_empty() && stem.is_empty() && (!label || words.iter().any(|word| LENGTHS.contains(&&**word)));
+    let by_stem = !own.is_empty()
+        && [joined.strip_prefix(&own_joined), joined.strip_suffix(&own_joined)].into_iter().flatten().any(is_measure);
     may_measure(length) && (by_itself || by_stem) && (of_bytes || !in_bytes)
 }
 
@@ -80,27 +92,60 @@ impl Binder<'_> {
                 ty => ty,
             };
             let pointee = if let Type::Pointer(to) = &ty { Some(&**to) } else { None };
-            let applies = |key: &'static str, listed: Vec<&str>, fits: bool, need: &str| match lists(&listed, index, parameter) {
-                Some(true) if !fits => Err(SkipReason::Misapplied(key, format!("`{}` is not {need}", parameter.name))),
-                listed => Ok(listed.is_some() && fits),
-            };
-            let writable = matches!(&ty, Type::Pointer(to) | Type::Reference(to) if !to.is_const() && **to != Type::Void);
+            let applies =
+                |key: &'static str, listed: Vec<&str>, fits: bool, need: &str| match lists(&listed, index, parameter) {
+                    Some(true) if !fits => {
+                        Err(SkipReason::Misapplied(key, format!("`{}` is not {need}", parameter.name)))
+                    }
+                    listed => Ok(listed.is_some() && fits),
+                };
+            let writable =
+                matches!(&ty, Type::Pointer(to) | Type::Reference(to) if !to.is_const() && **to != Type::Void);
             let to_class = ty.pointee().is_some_and(|to| to.class().is_some() && self.is_plain(to));
-            let to_object = pointee.is_some_and(|to| !matches!(to.bare(), Type::Void | Type::Function(_)) && !to.scalar().is_some_and(|scalar| scalar.is_byte()));
-            let out = applies("out", rules.list(|rule| &rule.out), writable, "a pointer or reference to something writable")?;
-            let owning = applies("owning", rules.list(|rule| &rule.owning), out || (to_class && pointee.is_some()), "a pointer to a class")?;
+            let to_object = pointee.is_some_and(|to| {
+                !matches!(to.bare(), Type::Void | Type::Function(_))
+                    && !to.scalar().is_some_and(|scalar| scalar.is_byte())
+            });
+            let out =
+                applies("out", rules.list(|rule| &rule.out), writable, "a pointer or reference to something writable")?;
+            let owning = applies(
+                "owning",
+                rules.list(|rule| &rule.owning),
+                out || (to_class && pointee.is_some()),
+                "a pointer to a class",
+            )?;
             let next = parameters.get(index + 1);
             purposes.push(match () {
                 () if purposes.last() == Some(&Purpose::Slice) => Purpose::Length,
                 () if out => Purpose::Out { owning },
                 () if owning => Purpose::Owning,
-                () if applies("keeps", rules.list(|rule| &rule.keeps), to_class, "a pointer or reference to a class")? => Purpose::Keeps,
-                () if applies("reference", rules.list(|rule| &rule.reference), to_object, "a pointer to one object")? => Purpose::Reference,
+                () if applies(
+                    "keeps",
+                    rules.list(|rule| &rule.keeps),
+                    to_class,
+                    "a pointer or reference to a class",
+                )? =>
+                {
+                    Purpose::Keeps
+                }
+                () if applies(
+                    "reference",
+                    rules.list(|rule| &rule.reference),
+                    to_object,
+                    "a pointer to one object",
+                )? =>
+                {
+                    Purpose::Reference
+                }
                 () => match (pointee, next) {
                     (Some(to), Some(next)) if may_measure(next) => {
-                        let sliceable = to.is_const() && (*to.bare() == Type::Void || (self.is_plain(to) && self.flat(to).is_some_and(|flat| !flat.raw)));
+                        let sliceable = to.is_const()
+                            && (*to.bare() == Type::Void
+                                || (self.is_plain(to) && self.flat(to).is_some_and(|flat| !flat.raw)));
                         // Two numbers, as in `fwrite`, multiply.
-                        let alone = !parameters.get(index + 2).is_some_and(|after| may_measure(after) && !after.name.is_empty());
+                        let alone = !parameters
+                            .get(index + 2)
+                            .is_some_and(|after| may_measure(after) && !after.name.is_empty());
                         let pointer = Parameter { ty: ty.clone(), ..parameter.clone() };
                         match () {
                             () if sliceable && alone && measures(&pointer, next) => Purpose::Slice,

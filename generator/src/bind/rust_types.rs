@@ -15,7 +15,11 @@ pub(super) struct Flat {
 }
 
 pub(super) fn scalar(scalar: Scalar) -> TokenStream {
-    if scalar == Scalar::Char { quote!(::core::ffi::c_char) } else { words::ident(words::rust_scalar(scalar)).to_token_stream() }
+    if scalar == Scalar::Char {
+        quote!(::core::ffi::c_char)
+    } else {
+        words::ident(words::rust_scalar(scalar)).to_token_stream()
+    }
 }
 
 impl Binder<'_> {
@@ -30,13 +34,19 @@ impl Binder<'_> {
         match ty.bare() {
             Type::Scalar(own) => plain(scalar(*own)),
             Type::Enum(_) => plain(self.path_tokens(self.path_of(ty).ok()?)),
-            Type::Class(id) if self.shape(*id).is_inline() => {
-                Some(Flat { rust: self.path_tokens(self.path_of(ty).ok()?), copy: self.shape(*id).holding == Holding::Trivial, raw: false })
+            Type::Class(id) if self.shape(*id).is_inline() => Some(Flat {
+                rust: self.path_tokens(self.path_of(ty).ok()?),
+                copy: self.shape(*id).holding == Holding::Trivial,
+                raw: false,
+            }),
+            Type::Pointer(to) if self.model.can_name(to) => {
+                Some(Flat { rust: self.raw_pointer(to), copy: true, raw: true })
             }
-            Type::Pointer(to) if self.model.can_name(to) => Some(Flat { rust: self.raw_pointer(to), copy: true, raw: true }),
             Type::Array(item, Some(len)) => array(item, *len),
             Type::Std(name, arguments) => match (name.as_str(), arguments.as_slice()) {
-                ("array", [Argument::Type(item), Argument::Value(len)]) => array(item, len.parse().ok().filter(|&len| len > 0)?),
+                ("array", [Argument::Type(item), Argument::Value(len)]) => {
+                    array(item, len.parse().ok().filter(|&len| len > 0)?)
+                }
                 ("complex", [Argument::Type(Type::Scalar(part))]) if part.is_floating() => {
                     let part = scalar(*part);
                     plain(quote!(abi::Complex<#part>))

@@ -33,13 +33,22 @@ pub(super) struct Contents<'m> {
 impl<'m> Contents<'m> {
     pub fn of(model: &'m Model) -> Self {
         let mut scopes = BTreeMap::<_, Declared>::new();
-        model.functions.iter().for_each(|function| scopes.entry(&function.decl.scope).or_default().functions.push(function));
-        model.variables.iter().for_each(|variable| scopes.entry(&variable.decl.scope).or_default().variables.push(variable));
+        model
+            .functions
+            .iter()
+            .for_each(|function| scopes.entry(&function.decl.scope).or_default().functions.push(function));
+        model
+            .variables
+            .iter()
+            .for_each(|variable| scopes.entry(&variable.decl.scope).or_default().variables.push(variable));
         for id in model.enum_ids().filter(|&id| model[id].exposed && model[id].in_scope && !model[id].scoped) {
             scopes.entry(&model[id].decl.scope).or_default().plain_enums.push(id);
         }
         let printers = model.functions.iter().filter(|function| function.operator() == Some("<<"));
-        Self { scopes, displayed: printers.filter_map(|function| function.parameters.get(1)?.ty.decayed().class()).collect() }
+        Self {
+            scopes,
+            displayed: printers.filter_map(|function| function.parameters.get(1)?.ty.decayed().class()).collect(),
+        }
     }
 }
 
@@ -57,9 +66,17 @@ impl Binder<'_> {
         let root = Vec::new();
         let modules: BTreeSet<_> = namespaces().map(|(scope, _)| &self.modules[*scope]).chain([&root]).collect();
         for module in modules {
-            let declared: Vec<_> = namespaces().filter(|(scope, _)| self.modules[**scope] == *module).map(|(_, declared)| declared).collect();
+            let declared: Vec<_> = namespaces()
+                .filter(|(scope, _)| self.modules[**scope] == *module)
+                .map(|(_, declared)| declared)
+                .collect();
             let functions = declared.iter().flat_map(|declared| &declared.functions);
-            let candidates = functions.map(|&function| Candidate { function: function.clone(), site: Site::of(function), origin: Origin::Own, reported: true });
+            let candidates = functions.map(|&function| Candidate {
+                function: function.clone(),
+                site: Site::of(function),
+                origin: Origin::Own,
+                reported: true,
+            });
             let mut table = Table::default();
             self.add_functions(&mut table, candidates.collect(), "new", &|name| self.function_word(name), out);
             declared.iter().for_each(|declared| self.add_data(&mut table, declared, None, out));
@@ -67,15 +84,27 @@ impl Binder<'_> {
                 self.add_macros(&mut table, out);
             }
             let (root, segments) = (&self.input.root, module.iter().map(|name| words::ident(name)));
-            let owner = Owner { module: module.clone(), class: None, path: quote!(#root #(::#segments)*), trait_module: module.clone() };
+            let owner = Owner {
+                module: module.clone(),
+                class: None,
+                path: quote!(#root #(::#segments)*),
+                trait_module: module.clone(),
+            };
             let mut namer = std::mem::take(out.value_namer(module));
             let (members, functions) = self.finish(table, &owner, &mut namer, out);
             *out.value_namer(module) = namer;
             self.collect_operators(&functions, &owner, out);
 
-            let callables = members.callables.iter().filter(|callable| callable.public).map(|callable| (&callable.docs.alias, &callable.name));
+            let callables = members
+                .callables
+                .iter()
+                .filter(|callable| callable.public)
+                .map(|callable| (&callable.docs.alias, &callable.name));
             let generics = members.generics.iter().map(|generic| (&generic.docs.alias, &generic.name));
-            for (cpp, name) in callables.chain(generics).chain(members.constants.iter().map(|constant| (&constant.docs.alias, &constant.name))) {
+            for (cpp, name) in callables
+                .chain(generics)
+                .chain(members.constants.iter().map(|constant| (&constant.docs.alias, &constant.name)))
+            {
                 out.values.entry(cpp.clone()).or_default().push((module.clone(), name.clone()));
             }
             if module.is_empty() || !members.callables.is_empty() || !members.constants.is_empty() {

@@ -66,7 +66,11 @@ impl Binder<'_> {
 
     fn functions(&self) -> impl Iterator<Item = &Function> {
         let methods = self.model.classes.iter().flat_map(|class| &class.methods);
-        self.model.functions.iter().chain(methods).filter(|function| function.access == Access::Public && self.function_rules(function).is_ok())
+        self.model
+            .functions
+            .iter()
+            .chain(methods)
+            .filter(|function| function.access == Access::Public && self.function_rules(function).is_ok())
     }
 
     pub(super) fn decide_shapes(&mut self) {
@@ -77,7 +81,8 @@ impl Binder<'_> {
         let makers: Vec<_> = self.functions().filter(|function| self.may_make_view(function)).cloned().collect();
         loop {
             let found = makers.iter().flat_map(|function| self.views_made_by(function, Site::of(function)));
-            let new: BTreeSet<_> = found.filter(|id| !self.shape(*id).view && self.inherited_type(&Type::Class(*id)).is_none()).collect();
+            let new: BTreeSet<_> =
+                found.filter(|id| !self.shape(*id).view && self.inherited_type(&Type::Class(*id)).is_none()).collect();
             if new.is_empty() {
                 break;
             }
@@ -101,8 +106,16 @@ impl Binder<'_> {
     /// A class is shared along with its bases and their other heirs, since a reference to one is a reference to another.
     fn decide_sharing(&mut self) {
         let (mut inferred, mut pointed_to) = (Vec::new(), Vec::new());
-        let fields = self.model.classes.iter().filter(|class| class.in_scope).flat_map(|class| &class.fields).filter(|field| field.access == Access::Public);
-        let signatures = self.functions().flat_map(|function| function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.result]));
+        let fields = self
+            .model
+            .classes
+            .iter()
+            .filter(|class| class.in_scope)
+            .flat_map(|class| &class.fields)
+            .filter(|field| field.access == Access::Public);
+        let signatures = self
+            .functions()
+            .flat_map(|function| function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.result]));
         let mut pending: Vec<_> = signatures.chain(fields.map(|field| &field.ty)).cloned().collect();
         while let Some(ty) = pending.pop() {
             match self.form(&ty) {
@@ -116,8 +129,13 @@ impl Binder<'_> {
         }
         let mut keepers = Vec::new();
         for function in self.functions() {
-            let purposes = self.function_rules(function).and_then(|rules| self.purposes(&function.parameters, &rules)).unwrap_or_default();
-            for (parameter, _) in function.parameters.iter().zip(purposes).filter(|(_, purpose)| *purpose == Purpose::Keeps) {
+            let purposes = self
+                .function_rules(function)
+                .and_then(|rules| self.purposes(&function.parameters, &rules))
+                .unwrap_or_default();
+            for (parameter, _) in
+                function.parameters.iter().zip(purposes).filter(|(_, purpose)| *purpose == Purpose::Keeps)
+            {
                 let kept = parameter.ty.pointee().and_then(Type::class);
                 inferred.extend(kept);
                 pointed_to.extend(kept);
@@ -125,9 +143,12 @@ impl Binder<'_> {
             }
         }
         // A singleton is reached only through a plain reference from nowhere.
-        let sourceless = self.functions().filter(|function| function.method().is_none() && function.parameters.is_empty());
+        let sourceless =
+            self.functions().filter(|function| function.method().is_none() && function.parameters.is_empty());
         inferred.extend(sourceless.filter_map(|function| match &function.result {
-            Type::Reference(to) if !to.is_const() => to.class().filter(|id| !self.shape(*id).copyable || !self.shape(*id).ownable),
+            Type::Reference(to) if !to.is_const() => {
+                to.class().filter(|id| !self.shape(*id).copyable || !self.shape(*id).ownable)
+            }
             _ => None,
         }));
         inferred.extend(self.model.class_ids().filter(|id| self.shares_from_this(*id)));
@@ -135,7 +156,8 @@ impl Binder<'_> {
 
         for (mut pending, sharing) in [(declared, Sharing::Declared), (inferred, Sharing::Inferred)] {
             while let Some(id) = pending.pop() {
-                if self.shape(id).sharing == Sharing::None && self.rules[id.0].get(|rule| &rule.shared) != Some(&false) {
+                if self.shape(id).sharing == Sharing::None && self.rules[id.0].get(|rule| &rule.shared) != Some(&false)
+                {
                     self.shapes[id.0].sharing = sharing;
                     pending.extend(self.model[id].public_bases().filter(|base| !self.is_stateless(*base)));
                     pending.extend(self.derived.get(&id).into_iter().flatten());
@@ -155,11 +177,17 @@ impl Binder<'_> {
     /// A mere tag, such as a base that forbids copying.
     pub(super) fn is_stateless(&self, id: ClassId) -> bool {
         let class = &self.model[id];
-        class.fields.is_empty() && class.bases.is_empty() && class.methods.iter().all(|method| method.is_constructor() || method.operator() == Some("="))
+        class.fields.is_empty()
+            && class.bases.is_empty()
+            && class.methods.iter().all(|method| method.is_constructor() || method.operator() == Some("="))
     }
 
     pub(super) fn shares_from_this(&self, id: ClassId) -> bool {
-        self.model.lineage(id).iter().flat_map(|class| &self.model[*class].bases).any(|base| base.access == Access::Public && base.ty.is_std("enable_shared_from_this"))
+        self.model
+            .lineage(id)
+            .iter()
+            .flat_map(|class| &self.model[*class].bases)
+            .any(|base| base.access == Access::Public && base.ty.is_std("enable_shared_from_this"))
     }
 
     fn decide_holding(&mut self) {
@@ -173,13 +201,24 @@ impl Binder<'_> {
 
     fn holding(&self, id: ClassId) -> Holding {
         let (shape, rules, traits) = (self.shape(id), &self.rules[id.0], self.model[id].traits());
-        let pinned = rules.flag(|rule| &rule.opaque) || rules.flag(|rule| &rule.subclass) || shape.view || shape.is_shared() || !shape.ownable;
+        let pinned = rules.flag(|rule| &rule.opaque)
+            || rules.flag(|rule| &rule.subclass)
+            || shape.view
+            || shape.is_shared()
+            || !shape.ownable;
         let overlaps = traits.reusable_tail && self.derived.contains_key(&id);
-        if pinned || overlaps || traits.is_abstract || self.contains(id, &|class| self.model[class].fields.iter().any(|field| field.is_mutable)) {
+        if pinned
+            || overlaps
+            || traits.is_abstract
+            || self.contains(id, &|class| self.model[class].fields.iter().any(|field| field.is_mutable))
+        {
             Holding::Opaque
         } else if rules.flag(|rule| &rule.relocatable) {
             if traits.trivially_copyable && shape.copyable { Holding::Trivial } else { Holding::Relocatable }
-        } else if traits.trivially_copyable && shape.copyable && !self.contains(id, &|class| self.may_point_into_itself(class)) {
+        } else if traits.trivially_copyable
+            && shape.copyable
+            && !self.contains(id, &|class| self.may_point_into_itself(class))
+        {
             Holding::Trivial
         } else {
             Holding::Opaque
@@ -198,7 +237,9 @@ impl Binder<'_> {
             match ty.bare() {
                 Type::Class(class) => pending.extend(self.parts_of(*class)),
                 Type::Array(..) => pending.extend(ty.bare().parts()),
-                Type::Std(name, _) if ["array", "optional", "pair", "tuple", "variant"].contains(&&**name) => pending.extend(ty.bare().parts()),
+                Type::Std(name, _) if ["array", "optional", "pair", "tuple", "variant"].contains(&&**name) => {
+                    pending.extend(ty.bare().parts())
+                }
                 _ => {}
             }
             found.push(ty.bare().clone());
@@ -214,9 +255,10 @@ impl Binder<'_> {
         let could_hold = |target: &Type| match target.bare() {
             Type::Void => true,
             // One `char` is no string.
-            Type::Scalar(_) if target.scalar().is_some_and(|scalar| scalar.is_byte()) => {
-                inside.iter().any(|ty| (matches!(ty, Type::Array(..)) || ty.is_std("array")) && ty.parts().iter().any(|item| fits(item.bare(), target)))
-            }
+            Type::Scalar(_) if target.scalar().is_some_and(|scalar| scalar.is_byte()) => inside.iter().any(|ty| {
+                (matches!(ty, Type::Array(..)) || ty.is_std("array"))
+                    && ty.parts().iter().any(|item| fits(item.bare(), target))
+            }),
             other => *other == Type::Class(id) || inside.contains(other),
         };
         targets.iter().any(|target| could_hold(target) && (has_code || *target == super::forms::character()))

@@ -68,12 +68,20 @@ pub(crate) fn hint(reason: &str, cpp: &str) -> Option<String> {
     let says = |text| reason.contains(text);
     match () {
         () if says("skipped by the preset") => Some("remove or narrow the rule that skips it".into()),
-        () if says("not exported") => Some("if another library defines it, add that one:\n[native]\nlibraries = [\"…\"]".into()),
+        () if says("not exported") => {
+            Some("if another library defines it, add that one:\n[native]\nlibraries = [\"…\"]".into())
+        }
         () if says("no instance of this template") => rule(cpp, "instances = [\"int\"]"),
         () if says("may keep a pointer") => rule(cpp, "copies = true  # if it keeps none"),
-        () if says("may point into a temporary") => rule(cpp, "borrows = true  # if it points into the object or an argument"),
-        () if says("the class is abstract") => Some(format!("see why `tenon explain` gives no subclass of `{}`", cpp.rsplit_once("::")?.0)),
-        () if says("has no destructor") => rule(reason.rsplit('`').nth(1)?, "deleter = \"{}.close()\"  # with `owning` on what makes one"),
+        () if says("may point into a temporary") => {
+            rule(cpp, "borrows = true  # if it points into the object or an argument")
+        }
+        () if says("the class is abstract") => {
+            Some(format!("see why `tenon explain` gives no subclass of `{}`", cpp.rsplit_once("::")?.0))
+        }
+        () if says("has no destructor") => {
+            rule(reason.rsplit('`').nth(1)?, "deleter = \"{}.close()\"  # with `owning` on what makes one")
+        }
         () => None,
     }
 }

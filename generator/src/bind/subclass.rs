@@ -25,33 +25,61 @@ impl Binder<'_> {
         lineage.sort_by_cached_key(|&class| std::cmp::Reverse(self.model.ancestors(class).len()));
         let mut seen = HashSet::new();
         let methods = lineage.into_iter().flat_map(|class| &self.model[class].methods);
-        let all = methods.filter(|method| dispatch(method) != Dispatch::Direct && seen.insert(self.method_identity(method)));
+        let all =
+            methods.filter(|method| dispatch(method) != Dispatch::Direct && seen.insert(self.method_identity(method)));
         all.filter(|method| dispatch(method) != Dispatch::Final).collect()
     }
 
     /// Adds its constructors to the class's table.
-    pub(super) fn subclass<'s>(&self, id: ClassId, name: &'s str, table: &mut Table<'s>, out: &mut Output) -> Option<Subclass> {
+    pub(super) fn subclass<'s>(
+        &self,
+        id: ClassId,
+        name: &'s str,
+        table: &mut Table<'s>,
+        out: &mut Output,
+    ) -> Option<Subclass> {
         let rules = &self.rules[id.0];
         if !self.model[id].has_members || !self.preset.rules.is_subclassable(self.model, id) {
             return None;
         }
         let (class, module) = (self.model.class_name(id, Style::Prose), &self.modules[&Scope::Class(id)]);
         let subclass = self.define_subclass(id, name, out);
-        let trait_path = subclass.as_ref().map(|subclass| super::report::path_text(module, &[&subclass.trait_name])).map_err(Clone::clone);
+        let trait_path = subclass
+            .as_ref()
+            .map(|subclass| super::report::path_text(module, &[&subclass.trait_name]))
+            .map_err(Clone::clone);
         out.report(class.clone(), format!("a subclass of {class}"), Kind::Class, trait_path);
         let subclass = subclass.ok()?;
 
-        let mut constructors: Vec<_> = self.model[id].methods.iter().filter(|method| method.is_constructor() && copies_or_moves(method, id).is_none()).cloned().collect();
+        let mut constructors: Vec<_> = self.model[id]
+            .methods
+            .iter()
+            .filter(|method| method.is_constructor() && copies_or_moves(method, id).is_none())
+            .cloned()
+            .collect();
         let declared = !constructors.is_empty() && self.model[id].traits().is_abstract;
         if constructors.is_empty() {
             constructors.push(self.implied_constructor(id, Vec::new()));
         }
         let site = Site::class(id, Making::Subclass(name));
-        let candidate = |function: Function| Candidate { reported: declared && function.access == Access::Public, function, site, origin: Origin::Inherited };
+        let candidate = |function: Function| Candidate {
+            reported: declared && function.access == Access::Public,
+            function,
+            site,
+            origin: Origin::Inherited,
+        };
         let first = table.functions.len();
         self.add_functions(table, constructors.into_iter().map(candidate).collect(), "subclass", &words::snake, out);
-        let methods = subclass.methods.iter().map(|method| (words::ident(&method.name), method.callback.clone(), method.on_failure)).collect();
-        let way = Rc::new(Overrides { trait_path: self.item_tokens(module, &subclass.trait_name), same_thread: rules.flag(|rule| &rule.same_thread), methods });
+        let methods = subclass
+            .methods
+            .iter()
+            .map(|method| (words::ident(&method.name), method.callback.clone(), method.on_failure))
+            .collect();
+        let way = Rc::new(Overrides {
+            trait_path: self.item_tokens(module, &subclass.trait_name),
+            same_thread: rules.flag(|rule| &rule.same_thread),
+            methods,
+        });
         for form in table.functions[first..].iter_mut().flat_map(|offered| &mut offered.forms) {
             form.parameters.insert(0, Parameter { name: "overrides".into(), way: way.clone(), role: Role::In });
             form.hazards.extend((form.is_raw() && form.hazards.is_empty()).then(|| RAW_HAZARD.into()));
@@ -64,7 +92,8 @@ impl Binder<'_> {
         let (ty, module) = (Type::Class(id), &self.modules[&Scope::Class(id)]);
         let (cpp, key) = (self.model.code(&ty), format!("a subclass of {}", self.model.prose(&ty)));
         self.admitted(&key)?;
-        let [trait_name, base_name] = ["Overrides", "Base"].map(|name| out.type_namer(module).invent(&[name.to_owned(), format!("Rust{name}")]));
+        let [trait_name, base_name] =
+            ["Overrides", "Base"].map(|name| out.type_namer(module).invent(&[name.to_owned(), format!("Rust{name}")]));
         let base = self.item_tokens(module, &base_name);
         let (mut functions, mut methods, mut body) = (Vec::new(), Vec::new(), String::new());
         for function in self.virtuals(id) {
@@ -74,12 +103,22 @@ impl Binder<'_> {
                     methods.push(method);
                     body += &code;
                 }
-                Err(reason) if dispatch(function) == Dispatch::Pure => return Err(SkipReason::UsesSkipped(self.model.function_name(function, Style::Prose), Box::new(reason))),
+                Err(reason) if dispatch(function) == Dispatch::Pure => {
+                    return Err(SkipReason::UsesSkipped(
+                        self.model.function_name(function, Style::Prose),
+                        Box::new(reason),
+                    ));
+                }
                 Err(_) => {}
             }
         }
-        let key_of = |function: &Function| self.key(function, function.parameters.len(), Site::class(id, Making::Itself)) + " as an override";
-        let overloads: Vec<_> = functions.iter().map(|&function| Overload { function, keys: vec![key_of(function)], origin: Origin::Own, raw: false }).collect();
+        let key_of = |function: &Function| {
+            self.key(function, function.parameters.len(), Site::class(id, Making::Itself)) + " as an override"
+        };
+        let overloads: Vec<_> = functions
+            .iter()
+            .map(|&function| Overload { function, keys: vec![key_of(function)], origin: Origin::Own, raw: false })
+            .collect();
         let mut wishes = Vec::new();
         self.wish_overloads(&overloads, "new", &|name| self.method_word(name, false), &mut wishes);
         Namer::default().grant(&wishes, self.input.lock, &mut out.api.lock);
@@ -90,39 +129,84 @@ impl Binder<'_> {
         let code = format!(
             "struct {name} final : {cpp} {{\n    tenon::Callback tenon_overrides;\n    template <class... A> explicit {name}(tenon::Callback overrides, A&&... arguments) : {cpp}(std::forward<A>(arguments)...), tenon_overrides(std::move(overrides)) {{}}\n{body}}};\n"
         );
-        let upcast = Callable::internal(format!("{key} as its base"), String::new(), "").taking("object", address(name)).giving(address(&cpp));
+        let upcast = Callable::internal(format!("{key} as its base"), String::new(), "")
+            .taking("object", address(name))
+            .giving(address(&cpp));
         let class = self.referent(&ty)?.rust;
-        Ok(Subclass { cpp: self.model.prose(&ty), class, trait_name, base_name, base, upcast, definition: Check { key, code }, methods, constructors: Vec::new() })
+        Ok(Subclass {
+            cpp: self.model.prose(&ty),
+            class,
+            trait_name,
+            base_name,
+            base,
+            upcast,
+            definition: Check { key, code },
+            methods,
+            constructors: Vec::new(),
+        })
     }
 
     /// A method of the trait, and its part of the C++ class.
-    fn override_of(&self, function: &Function, id: ClassId, subclass: &str, base: &proc_macro2::TokenStream, index: usize) -> Bound<(Override, String)> {
+    fn override_of(
+        &self,
+        function: &Function,
+        id: ClassId,
+        subclass: &str,
+        base: &proc_macro2::TokenStream,
+        index: usize,
+    ) -> Bound<(Override, String)> {
         let (rules, pure) = (self.function_rules(function)?, dispatch(function) == Dispatch::Pure);
         let key = self.key(function, function.parameters.len(), Site::class(id, Making::Itself)) + " from a subclass";
         self.admitted(&key)?;
         if function.access == Access::Private && !pure {
             return Err(SkipReason::Unnameable(self.model.function_name(function, Style::Prose)));
         }
-        let parameters: Vec<_> = function.parameters.iter().map(|parameter| match &parameter.ty {
-            Type::Array(item, _) => Type::Pointer(item.clone()),
-            ty => roles::adjusted(ty),
-        }).collect();
-        let prototype = Prototype { result: function.result.clone(), parameters, variadic: function.variadic, noexcept: function.noexcept };
+        let parameters: Vec<_> = function
+            .parameters
+            .iter()
+            .map(|parameter| match &parameter.ty {
+                Type::Array(item, _) => Type::Pointer(item.clone()),
+                ty => roles::adjusted(ty),
+            })
+            .collect();
+        let prototype = Prototype {
+            result: function.result.clone(),
+            parameters,
+            variadic: function.variadic,
+            noexcept: function.noexcept,
+        };
         let mut callback = self.callback(&prototype, rules.list(|rule| &rule.owning).contains(&"return"))?;
         let names = parameter_names(&function.parameters, &["base"]);
-        let infallible = rules.get(|rule| &rule.infallible).copied().unwrap_or(function.noexcept || self.preset.errors == Errors::Panic);
+        let infallible = rules
+            .get(|rule| &rule.infallible)
+            .copied()
+            .unwrap_or(function.noexcept || self.preset.errors == Errors::Panic);
         let on_failure = if infallible { OnFailure::Panic } else { OnFailure::Return };
         let is_const = function.method().is_some_and(|method| method.is_const);
-        let (object, mutable) = (format!("{}{subclass}", if is_const { "const " } else { "" }), !is_const && !self.shape(id).is_shared());
+        let (object, mutable) =
+            (format!("{}{subclass}", if is_const { "const " } else { "" }), !is_const && !self.shape(id).is_shared());
         let docs = self.docs(&function.decl, self.model.signature(function));
 
         let inherited = (!pure).then(|| {
-            let (declared, address) = if mutable { (quote!(&mut self), quote!(abi::address_mut(self))) } else { (quote!(&self), quote!(abi::address(self))) };
-            let forwarded = names.iter().zip(&callback.parameters).map(|(name, way)| Parameter { name: name.clone(), way: way.clone(), role: Role::Forwarded });
+            let (declared, address) = if mutable {
+                (quote!(&mut self), quote!(abi::address_mut(self)))
+            } else {
+                (quote!(&self), quote!(abi::address(self)))
+            };
+            let forwarded = names.iter().zip(&callback.parameters).map(|(name, way)| Parameter {
+                name: name.clone(),
+                way: way.clone(),
+                role: Role::Forwarded,
+            });
             let raw = callback.parameters.iter().any(|way| way.sent().has(Needs::RAW));
             Callable {
                 docs: docs.clone(),
-                receiver: Some(Receiver { declared, ty: base.clone(), address, codec: format!("tenon::Ref<{object}>") }),
+                receiver: Some(Receiver {
+                    declared,
+                    ty: base.clone(),
+                    address,
+                    codec: format!("tenon::Ref<{object}>"),
+                }),
                 parameters: forwarded.collect(),
                 result: (function.result != Type::Void).then(|| callback.result.clone()),
                 on_failure,
@@ -132,22 +216,35 @@ impl Binder<'_> {
             }
         });
         // What the C++ body returns may point into the object, and an override's result must last for ever.
-        if !pure && !self.lent_by(&function.result).is_empty() && !callback.result.sent().has(Needs::RAW) && !function.result.is_c_string() {
+        if !pure
+            && !self.lent_by(&function.result).is_empty()
+            && !callback.result.sent().has(Needs::RAW)
+            && !function.result.is_c_string()
+        {
             return Err(SkipReason::CannotBorrow(self.model.prose(&function.result)));
         }
         callback.parameters.insert(0, Rc::new(Reference::to(base.clone(), object, mutable, Life::Elided)));
 
-        let each = |write: &dyn Fn(usize, String) -> String| prototype.parameters.iter().enumerate().map(|(at, ty)| write(at, self.model.code(ty))).collect::<Vec<_>>();
+        let each = |write: &dyn Fn(usize, String) -> String| {
+            prototype.parameters.iter().enumerate().map(|(at, ty)| write(at, self.model.code(ty))).collect::<Vec<_>>()
+        };
         let declared = each(&|at, ty| format!("tenon::Same<{ty}> a{at}")).join(", ");
         let passed = each(&|at, ty| format!("std::forward<{ty}>(a{at})"));
         let overload = self.model.overload(function, 0);
         let (result, qualifiers) = (self.model.code(&function.result), overload.trim_start_matches("()"));
         let (name, noexcept) = (&function.decl.name, if function.noexcept { " noexcept" } else { "" });
         let arguments = [format!("{index}, *this")].into_iter().chain(passed.clone()).collect::<Vec<_>>().join(", ");
-        let mut code = format!("    tenon::Same<{result}> {name}({declared}){qualifiers}{noexcept} override {{ return tenon_overrides.call<{}>({arguments}); }}\n", callback.codecs());
+        let mut code = format!(
+            "    tenon::Same<{result}> {name}({declared}){qualifiers}{noexcept} override {{ return tenon_overrides.call<{}>({arguments}); }}\n",
+            callback.codecs()
+        );
         if !pure {
-            let (qualified, constant) = (self.model.qualified(&function.decl, Style::Code), if is_const { " const" } else { "" });
-            code += &format!("    tenon::Same<{result}> tenon_base_{index}({declared}){constant} {{ return this->{qualified}({}); }}\n", passed.join(", "));
+            let (qualified, constant) =
+                (self.model.qualified(&function.decl, Style::Code), if is_const { " const" } else { "" });
+            code += &format!(
+                "    tenon::Same<{result}> tenon_base_{index}({declared}){constant} {{ return this->{qualified}({}); }}\n",
+                passed.join(", ")
+            );
         }
         Ok((Override { name: String::new(), docs, parameter_names: names, callback, on_failure, inherited }, code))
     }

@@ -76,7 +76,18 @@ impl Owner {
 /// A function that no header declares, and C++ offers all the same.
 pub(super) fn implied(decl: Decl, kind: FunctionKind, parameters: Vec<Parameter>, result: Type) -> Function {
     let written_result = String::new();
-    Function { decl, kind, access: Access::Public, parameters, result, written_result, variadic: false, noexcept: false, non_null: false, instance: None }
+    Function {
+        decl,
+        kind,
+        access: Access::Public,
+        parameters,
+        result,
+        written_result,
+        variadic: false,
+        noexcept: false,
+        non_null: false,
+        instance: None,
+    }
 }
 
 impl Table<'_> {
@@ -111,7 +122,8 @@ impl Binder<'_> {
         match function.operator() {
             // Rust cannot hold an ordering of C++'s, and needs only to know which side is less.
             Some("<=>") => {
-                let mut less = self.callable(&Function { result: Type::Scalar(Scalar::Bool), ..function.clone() }, count, site)?;
+                let mut less =
+                    self.callable(&Function { result: Type::Scalar(Scalar::Bool), ..function.clone() }, count, site)?;
                 less.call.1 += " < 0";
                 Ok(less)
             }
@@ -127,15 +139,33 @@ impl Binder<'_> {
     }
 
     /// Binds what can be bound, and reports the rest. `constructor` is what a constructor is called.
-    pub(super) fn add_functions<'s>(&self, table: &mut Table<'s>, candidates: Vec<Candidate<'s>>, constructor: &str, word: &dyn Fn(&str) -> String, out: &mut Output) {
-        let keys = |candidate: &Candidate| Self::counts(&candidate.function).into_iter().map(|count| (count, self.key(&candidate.function, count, candidate.site))).collect::<Vec<_>>();
+    pub(super) fn add_functions<'s>(
+        &self,
+        table: &mut Table<'s>,
+        candidates: Vec<Candidate<'s>>,
+        constructor: &str,
+        word: &dyn Fn(&str) -> String,
+        out: &mut Output,
+    ) {
+        let keys = |candidate: &Candidate| {
+            Self::counts(&candidate.function)
+                .into_iter()
+                .map(|count| (count, self.key(&candidate.function, count, candidate.site)))
+                .collect::<Vec<_>>()
+        };
         let keys: Vec<_> = candidates.iter().map(keys).collect();
         let mut uses = HashMap::<_, usize>::new();
         keys.iter().flatten().for_each(|(_, key)| *uses.entry(key).or_default() += 1);
 
         let first = table.functions.len();
         for (candidate, keys) in candidates.into_iter().zip(&keys) {
-            let form = |(count, key): &(usize, String)| if uses[key] > 1 { Err(SkipReason::Ambiguous) } else { self.one_form(&candidate.function, *count, candidate.site) };
+            let form = |(count, key): &(usize, String)| {
+                if uses[key] > 1 {
+                    Err(SkipReason::Ambiguous)
+                } else {
+                    self.one_form(&candidate.function, *count, candidate.site)
+                }
+            };
             let forms: Vec<_> = keys.iter().map(form).collect();
             match forms.last() {
                 Some(Err(reason)) if forms.iter().all(Result::is_err) => {
@@ -143,7 +173,11 @@ impl Binder<'_> {
                         self.report_function(out, &candidate.function, Err(reason.clone()));
                     }
                 }
-                _ => table.functions.push(Offered { candidate, forms: forms.into_iter().flatten().collect(), generic_name: None }),
+                _ => table.functions.push(Offered {
+                    candidate,
+                    forms: forms.into_iter().flatten().collect(),
+                    generic_name: None,
+                }),
             }
         }
         let families = self.families(&table.functions, first);
@@ -153,18 +187,28 @@ impl Binder<'_> {
             origin: if candidate.function.instance.is_some() { Origin::Instance } else { candidate.origin },
             raw: forms[0].is_raw(),
         });
-        let overloads: Vec<_> = plain.chain(families.iter().map(|family| self.family_overload(family, &table.functions))).collect();
+        let overloads: Vec<_> =
+            plain.chain(families.iter().map(|family| self.family_overload(family, &table.functions))).collect();
         self.wish_overloads(&overloads, constructor, word, &mut table.wishes);
         table.families.extend(families);
     }
 
     /// Names everything, and reports it. The functions come back named.
-    pub(super) fn finish<'s>(&self, table: Table<'s>, owner: &Owner, namer: &mut Namer, out: &mut Output) -> (Members, Vec<Offered<'s>>) {
+    pub(super) fn finish<'s>(
+        &self,
+        table: Table<'s>,
+        owner: &Owner,
+        namer: &mut Namer,
+        out: &mut Output,
+    ) -> (Members, Vec<Offered<'s>>) {
         let Table { wishes, mut functions, families, accessors, constants, conveniences } = table;
         let granted = namer.grant(&wishes, self.input.lock, &mut out.api.lock);
         let names: HashMap<_, _> = wishes.into_iter().map(|wish| wish.key).zip(granted).collect();
         let mut members = Members::default();
-        functions.iter_mut().flat_map(|offered| &mut offered.forms).for_each(|form| form.name.clone_from(&names[&form.key]));
+        functions
+            .iter_mut()
+            .flat_map(|offered| &mut offered.forms)
+            .for_each(|form| form.name.clone_from(&names[&form.key]));
         for family in families {
             members.generics.extend(self.bind_family(family, &mut functions, &names, owner, out));
         }

@@ -93,7 +93,9 @@ pub(super) fn of_type(model: &Model, ty: &Type) -> String {
         Type::Void => "void".into(),
         Type::Scalar(scalar) => scalar_word(*scalar),
         Type::Enum(id) => model[*id].decl.name.clone(),
-        Type::Class(id) => with_arguments(model, &model[*id].decl.name, model[*id].arguments.as_deref().unwrap_or_default()),
+        Type::Class(id) => {
+            with_arguments(model, &model[*id].decl.name, model[*id].arguments.as_deref().unwrap_or_default())
+        }
         Type::Std(name, _) if name.starts_with("basic_") => name["basic_".len()..].to_owned(),
         Type::Std(name, arguments) => with_arguments(model, name.rsplit("::").next().unwrap_or(name), arguments),
         _ if ty.is_c_string() => "cstr".into(),

@@ -22,7 +22,10 @@ pub(super) fn code(callable: &Callable, symbol: &str) -> String {
     let Protocol { needs, may_fail } = Protocol::of(callable);
     let mut parameters: Vec<_> = callable.receiver.iter().map(|receiver| format!("{} self", receiver.codec)).collect();
     let mut outs: Vec<_> = callable.result.iter().map(|way| format!("{}::Out* out", way.codec())).collect();
-    let mut before: Vec<_> = (needs.has(Needs::SCRATCH) || callable.attaches).then(|| "tenon::Scratch scratch;".to_owned()).into_iter().collect();
+    let mut before: Vec<_> = (needs.has(Needs::SCRATCH) || callable.attaches)
+        .then(|| "tenon::Scratch scratch;".to_owned())
+        .into_iter()
+        .collect();
     let (mut arguments, mut after) = (Vec::new(), Vec::new());
     for (index, parameter) in callable.parameters.iter().enumerate() {
         let (name, way) = (format!("a{index}"), &parameter.way);
@@ -35,7 +38,11 @@ pub(super) fn code(callable: &Callable, symbol: &str) -> String {
             parameters.push(format!("{} {name}", way.codec()));
             before.extend(way.declare(&name));
             let argument = way.argument(&name);
-            arguments.push(if parameter.role == Role::Constant { format!("tenon::constant({argument})") } else { argument });
+            arguments.push(if parameter.role == Role::Constant {
+                format!("tenon::constant({argument})")
+            } else {
+                argument
+            });
         }
     }
     parameters.extend(outs);
@@ -50,9 +57,11 @@ pub(super) fn code(callable: &Callable, symbol: &str) -> String {
         // In a lambda, the status is read while the call's temporaries are still alive.
         Some(status) => {
             let of = |expression: &String| expression.replace("{}", "status");
-            let code = status.code.iter().map(|code| format!(", static_cast<std::int64_t>({})", of(code))).collect::<String>();
+            let code =
+                status.code.iter().map(|code| format!(", static_cast<std::int64_t>({})", of(code))).collect::<String>();
             lines.push("return [&](auto&& status) -> tenon::Failure* {".into());
-            let check = format!("if (!({})) return tenon::failed(status, {}{code});", of(&status.ok), of(&status.message));
+            let check =
+                format!("if (!({})) return tenon::failed(status, {}{code});", of(&status.ok), of(&status.message));
             let value = status.value.as_ref().and_then(|value| store(&value.replace("{}", "std::move(status)")));
             lines.extend([check].into_iter().chain(value).chain(after).map(|line| format!("    {line}")));
             lines.push(format!("}}({call});"));
@@ -62,7 +71,9 @@ pub(super) fn code(callable: &Callable, symbol: &str) -> String {
     let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
     let parameters = parameters.join(", ");
     if may_fail {
-        format!("TENON_SHIM tenon::Failure* {symbol}({parameters}) noexcept try {{\n{body}}} catch (...) {{ return tenon::caught(); }}\n")
+        format!(
+            "TENON_SHIM tenon::Failure* {symbol}({parameters}) noexcept try {{\n{body}}} catch (...) {{ return tenon::caught(); }}\n"
+        )
     } else {
         format!("TENON_SHIM void {symbol}({parameters}) noexcept {{\n{body}}}\n")
     }

@@ -47,9 +47,21 @@ impl Shims {
     pub fn new(preset: &Preset, api: &Api) -> Self {
         let call = |callable: &Callable, essential| {
             let symbol = symbol(preset, callable);
-            Piece { key: callable.key.clone(), code: shim::code(callable, &symbol), symbol: Some(symbol), group: String::new(), essential }
+            Piece {
+                key: callable.key.clone(),
+                code: shim::code(callable, &symbol),
+                symbol: Some(symbol),
+                group: String::new(),
+                essential,
+            }
         };
-        let check = |check: &Check| Piece { key: check.key.clone(), symbol: None, group: String::new(), code: check.code.clone(), essential: true };
+        let check = |check: &Check| Piece {
+            key: check.key.clone(),
+            symbol: None,
+            group: String::new(),
+            code: check.code.clone(),
+            essential: true,
+        };
         // What shares a group shares a file, so a change to one class or header recompiles one file.
         let mut groups = BTreeMap::<String, Vec<Piece>>::new();
         for (path, module) in &api.modules {
@@ -63,7 +75,12 @@ impl Shims {
                 let group = groups.entry(subclass.definition.key.clone()).or_default();
                 group.push(check(&subclass.definition));
                 let inherited = subclass.methods.iter().filter_map(|method| method.inherited.as_ref());
-                group.extend(inherited.chain([&subclass.upcast]).chain(&subclass.constructors).map(|callable| call(callable, false)));
+                group.extend(
+                    inherited
+                        .chain([&subclass.upcast])
+                        .chain(&subclass.constructors)
+                        .map(|callable| call(callable, false)),
+                );
             }
             for callable in &module.members.callables {
                 groups.entry(callable.docs.header.clone()).or_default().push(call(callable, false));
@@ -72,7 +89,8 @@ impl Shims {
         let count = groups.values().map(Vec::len).sum::<usize>().div_ceil(PIECES_PER_SHARD).next_power_of_two();
         let mut shards: Vec<Vec<Piece>> = (0..count).map(|_| Vec::new()).collect();
         for (name, pieces) in groups {
-            shards[digest(&name) as usize % count].extend(pieces.into_iter().map(|piece| Piece { group: name.clone(), ..piece }));
+            shards[digest(&name) as usize % count]
+                .extend(pieces.into_iter().map(|piece| Piece { group: name.clone(), ..piece }));
         }
         Self { prelude: prelude(&api.support), shards }
     }
@@ -81,10 +99,18 @@ impl Shims {
 /// The shims behind a class's trait implementations, each with whether it is essential.
 fn duties(class: &ClassItem) -> impl Iterator<Item = (&Callable, bool)> {
     class.impls.iter().flat_map(|item| match item {
-        Impl::Drop(callable) | Impl::Clone(callable) | Impl::ToOwned(callable) | Impl::Proof(callable) => vec![(callable, true)],
-        Impl::IntoOwned(callable) | Impl::Element(callable) | Impl::Share(callable) | Impl::Exception(callable) | Impl::Native(Some(callable)) => vec![(callable, false)],
+        Impl::Drop(callable) | Impl::Clone(callable) | Impl::ToOwned(callable) | Impl::Proof(callable) => {
+            vec![(callable, true)]
+        }
+        Impl::IntoOwned(callable)
+        | Impl::Element(callable)
+        | Impl::Share(callable)
+        | Impl::Exception(callable)
+        | Impl::Native(Some(callable)) => vec![(callable, false)],
         Impl::Pointee { arrow, .. } => vec![(arrow, false)],
-        Impl::Inherits { upcast, downcast, .. } => [upcast].into_iter().chain(downcast.as_deref()).map(|callable| (callable, false)).collect(),
+        Impl::Inherits { upcast, downcast, .. } => {
+            [upcast].into_iter().chain(downcast.as_deref()).map(|callable| (callable, false)).collect()
+        }
         _ => Vec::new(),
     })
 }

@@ -23,7 +23,9 @@ pub(crate) enum FunctionKind {
     /// Only argument-dependent lookup finds it.
     Friend,
     Static,
-    Constructor { explicit: bool },
+    Constructor {
+        explicit: bool,
+    },
     Method(Method),
 }
 

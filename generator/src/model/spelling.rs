@@ -132,7 +132,9 @@ impl Model {
     fn type_name(&self, decl: &Decl, naming: &Naming, style: Style) -> String {
         let prefix = self.prefix(&decl.scope, style);
         match naming {
-            Naming::OfField(field) if style == Style::Code => format!("std::remove_cv_t<std::remove_all_extents_t<decltype({prefix}{field})>>"),
+            Naming::OfField(field) if style == Style::Code => {
+                format!("std::remove_cv_t<std::remove_all_extents_t<decltype({prefix}{field})>>")
+            }
             Naming::OfField(field) => format!("decltype({prefix}{field})"),
             _ if decl.name.is_empty() => prefix + "(unnamed)",
             _ => prefix + &decl.name,
@@ -153,10 +155,16 @@ impl Model {
             Type::Pointer(to) => return indirect(to, "*"),
             Type::Reference(to) => return indirect(to, "&"),
             Type::RValue(to) => return indirect(to, "&&"),
-            Type::Const(of) if matches!(**of, Type::Pointer(_)) => return self.declare(of, format!(" const{inner}"), style),
+            Type::Const(of) if matches!(**of, Type::Pointer(_)) => {
+                return self.declare(of, format!(" const{inner}"), style);
+            }
             Type::Const(of) => return format!("const {}", self.declare(of, inner, style)),
             Type::Array(of, len) => {
-                return self.declare(of, format!("{inner}[{}]", len.map(|len| len.to_string()).unwrap_or_default()), style);
+                return self.declare(
+                    of,
+                    format!("{inner}[{}]", len.map(|len| len.to_string()).unwrap_or_default()),
+                    style,
+                );
             }
             Type::Function(prototype) => {
                 let types = prototype.parameters.iter().map(|parameter| self.spell(parameter, style));

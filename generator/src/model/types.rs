@@ -157,7 +157,11 @@ impl Type {
     /// The types that this one is directly built from. A class's template arguments are not among them.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Const(inner) | Self::Pointer(inner) | Self::Reference(inner) | Self::RValue(inner) | Self::Array(inner, _) => vec![inner],
+            Self::Const(inner)
+            | Self::Pointer(inner)
+            | Self::Reference(inner)
+            | Self::RValue(inner)
+            | Self::Array(inner, _) => vec![inner],
             Self::Std(_, arguments) => arguments.iter().filter_map(Argument::ty).collect(),
             Self::Function(prototype) => prototype.parameters.iter().chain([&prototype.result]).collect(),
             _ => Vec::new(),

@@ -25,7 +25,17 @@ impl Checker {
     }
 
     pub fn check(&mut self, text: &str) -> Result<Vec<Fault>> {
-        let t = std::time::Instant::now(); self.0.set_body(text)?; if std::env::var_os("TT").is_some() { eprintln!("TT {} lines {:?} {:?}", text.lines().count(), t.elapsed(), self.0.errors().iter().take(2).map(|e| (e.message.clone(), e.body_lines.len())).collect::<Vec<_>>()); }
-        Ok(self.0.errors().into_iter().map(|error| Fault { in_text: Unit::is_main(&error.file), message: error.message, file: error.file, lines: error.body_lines }).collect())
+        self.0.set_body(text)?;
+        Ok(self
+            .0
+            .errors()
+            .into_iter()
+            .map(|error| Fault {
+                in_text: Unit::is_main(&error.file),
+                message: error.message,
+                file: error.file,
+                lines: error.body_lines,
+            })
+            .collect())
     }
 }

@@ -11,7 +11,9 @@ use crate::model::*;
 
 /// The cursor whose children are a class's members. An implicit instance has none, so it is its template's.
 fn body<'u>(class: Cursor<'u>) -> (Cursor<'u>, bool) {
-    let has_members = |cursor: Cursor| cursor.children().iter().any(|child| child.parent().is_some_and(|parent| parent.is_at(cursor)));
+    let has_members = |cursor: Cursor| {
+        cursor.children().iter().any(|child| child.parent().is_some_and(|parent| parent.is_at(cursor)))
+    };
     let mut body = class;
     while !has_members(body)
         && let Some(template) = body.template()
@@ -20,7 +22,8 @@ fn body<'u>(class: Cursor<'u>) -> (Cursor<'u>, bool) {
     }
     // An explicit specialisation with nothing in it has nothing of its template's.
     let instantiated = body.usr() != class.usr();
-    let empty_specialisation = instantiated && class.tokens().get(..3).is_some_and(|start| start == ["template", "<", ">"]);
+    let empty_specialisation =
+        instantiated && class.tokens().get(..3).is_some_and(|start| start == ["template", "<", ">"]);
     if empty_specialisation { (class, false) } else { (body, instantiated) }
 }
 
@@ -69,7 +72,14 @@ impl Importer<'_> {
         let id = match imported.bare() {
             Type::Class(id) if self.model[*id].layout.is_none() => *id,
             Type::Array(..) => return self.structure(ty.element()),
-            Type::Std(..) => return ty.template_arguments().into_iter().flatten().flatten().for_each(|argument| self.structure(argument)),
+            Type::Std(..) => {
+                return ty
+                    .template_arguments()
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .for_each(|argument| self.structure(argument));
+            }
             _ => return,
         };
         let Some(layout) = ty.layout() else { return };
@@ -127,8 +137,11 @@ impl Importer<'_> {
         let (scope, (body, instantiated)) = (Scope::Class(id), body(class));
         for method in ty.methods() {
             // What the compiler declares comes and goes, so later stages derive it from the traits.
-            let implicit = method.is_at(class) || method.is_at(body) || (method.kind() == CXCursor_Constructor && method.name().is_empty());
-            let inherited = method.kind() == CXCursor_Constructor && body.children().iter().any(|using| using.kind() == CXCursor_UsingDeclaration && using.is_at(method));
+            let implicit = method.is_at(class)
+                || method.is_at(body)
+                || (method.kind() == CXCursor_Constructor && method.name().is_empty());
+            let inherited = method.kind() == CXCursor_Constructor
+                && body.children().iter().any(|using| using.kind() == CXCursor_UsingDeclaration && using.is_at(method));
             if !implicit && !inherited {
                 self.method(id, method, method.access());
             }
@@ -144,7 +157,13 @@ impl Importer<'_> {
                 _ if child.access() != Access::Public => {}
                 CXCursor_FunctionTemplate => self.member_template(child, id, instantiated.then_some(ty)),
                 CXCursor_VarDecl if instantiated => self.probes.push(Probe::StaticMember(self.decl(child, &scope))),
-                CXCursor_StructDecl | CXCursor_ClassDecl | CXCursor_EnumDecl | CXCursor_TypedefDecl | CXCursor_TypeAliasDecl if instantiated => {
+                CXCursor_StructDecl
+                | CXCursor_ClassDecl
+                | CXCursor_EnumDecl
+                | CXCursor_TypedefDecl
+                | CXCursor_TypeAliasDecl
+                    if instantiated =>
+                {
                     if !child.is_unnamed() {
                         self.probes.push(Probe::MemberType(self.decl(child, &scope)));
                     }
@@ -156,7 +175,12 @@ impl Importer<'_> {
         if instantiated {
             self.probes.extend(super::probes::operator_probes(id));
         }
-        let public: Vec<_> = self.model[id].fields.iter().filter(|field| field.access == Access::Public && !self.is_skipped(&field.decl)).map(|field| field.ty.clone()).collect();
+        let public: Vec<_> = self.model[id]
+            .fields
+            .iter()
+            .filter(|field| field.access == Access::Public && !self.is_skipped(&field.decl))
+            .map(|field| field.ty.clone())
+            .collect();
         public.iter().for_each(|ty| self.expose_in(ty, &scope));
     }
 
@@ -165,11 +189,16 @@ impl Importer<'_> {
         let name = using.name();
         let bases: Vec<_> = ty.bases().into_iter().map(|base| base.ty().canonical()).collect();
         let own_name = &self.model[id].decl.name;
-        let constructors = name.split('<').next() == Some(own_name) || bases.iter().any(|base| base.declaration().is_some_and(|base| base.name() == name));
+        let constructors = name.split('<').next() == Some(own_name)
+            || bases.iter().any(|base| base.declaration().is_some_and(|base| base.name() == name));
         let mut pending = bases;
         while let Some(base) = pending.pop() {
             let wanted = |method: &Cursor| match method.kind() {
-                CXCursor_Constructor => constructors && !base.declaration().is_some_and(|base| method.is_at(base)) && !is_copy_or_move(*method, base),
+                CXCursor_Constructor => {
+                    constructors
+                        && !base.declaration().is_some_and(|base| method.is_at(base))
+                        && !is_copy_or_move(*method, base)
+                }
                 _ => !constructors && method.name() == name,
             };
             let found: Vec<_> = base.methods().into_iter().filter(wanted).collect();

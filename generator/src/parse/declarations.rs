@@ -42,7 +42,9 @@ impl Importer<'_> {
                 CXCursor_LinkageSpec | CXCursor_UnexposedDecl => self.namespace(&child.children(), path),
                 CXCursor_Namespace => {
                     let inner = namespace_path(child);
-                    let related = |wanted: &Vec<String>| wanted.starts_with(&inner) || (inner.starts_with(wanted) && !wanted.is_empty());
+                    let related = |wanted: &Vec<String>| {
+                        wanted.starts_with(&inner) || (inner.starts_with(wanted) && !wanted.is_empty())
+                    };
                     let namespaces = &self.preset.namespaces;
                     let wanted = namespaces.is_empty() || namespaces.iter().any(related);
                     if wanted && !is_standard(&inner) && self.preset.rules.skipped_namespace(&inner).is_none() {
@@ -75,7 +77,9 @@ impl Importer<'_> {
     /// Imports anything but a method or a field, in a namespace or in a class.
     pub(super) fn declaration(&mut self, cursor: Cursor, scope: &Scope) {
         match cursor.kind() {
-            CXCursor_StructDecl | CXCursor_ClassDecl | CXCursor_UnionDecl | CXCursor_EnumDecl if !cursor.is_anonymous_member() => {
+            CXCursor_StructDecl | CXCursor_ClassDecl | CXCursor_UnionDecl | CXCursor_EnumDecl
+                if !cursor.is_anonymous_member() =>
+            {
                 let ty = self.import(cursor.ty());
                 self.expose(&ty, 0);
             }
@@ -87,7 +91,9 @@ impl Importer<'_> {
             CXCursor_TypedefDecl | CXCursor_TypeAliasDecl => self.alias(cursor, scope),
             CXCursor_FunctionTemplate if cursor.template().is_none() => self.function_template(cursor, scope),
             CXCursor_ClassTemplate | CXCursor_TypeAliasTemplateDecl => self.class_template(cursor, scope),
-            CXCursor_UsingDeclaration | CXCursor_UsingDirective | CXCursor_NamespaceAlias => self.import_of(cursor, scope),
+            CXCursor_UsingDeclaration | CXCursor_UsingDirective | CXCursor_NamespaceAlias => {
+                self.import_of(cursor, scope)
+            }
             _ => {}
         }
     }
@@ -107,7 +113,8 @@ impl Importer<'_> {
     }
 
     pub(super) fn is_skipped(&self, decl: &Decl) -> bool {
-        self.preset.rules.of_decl(&self.model, decl).get(|rule| &rule.skip).is_some() || self.is_in_skipped_class(&decl.scope)
+        self.preset.rules.of_decl(&self.model, decl).get(|rule| &rule.skip).is_some()
+            || self.is_in_skipped_class(&decl.scope)
     }
 
     pub(super) fn variable(&mut self, variable: Variable) {
@@ -134,7 +141,8 @@ impl Importer<'_> {
 
     fn import_of(&mut self, cursor: Cursor, scope: &Scope) {
         let named = || {
-            let mut namespace = cursor.children().into_iter().rfind(|child| child.kind() == CXCursor_NamespaceRef)?.referenced()?;
+            let mut namespace =
+                cursor.children().into_iter().rfind(|child| child.kind() == CXCursor_NamespaceRef)?.referenced()?;
             while namespace.kind() == CXCursor_NamespaceAlias {
                 namespace = namespace.children().pop()?.referenced()?;
             }
@@ -157,15 +165,22 @@ impl Importer<'_> {
     pub(super) fn place_type(&mut self, cursor: Cursor) -> (Decl, Naming, bool) {
         let (path, outer) = surroundings(cursor);
         let local = std::iter::successors(cursor.parent(), |parent| parent.parent()).any(|parent| {
-            matches!(parent.kind(), CXCursor_FunctionDecl | CXCursor_CXXMethod | CXCursor_Constructor | CXCursor_FunctionTemplate)
+            matches!(
+                parent.kind(),
+                CXCursor_FunctionDecl | CXCursor_CXXMethod | CXCursor_Constructor | CXCursor_FunctionTemplate
+            )
         });
         let (scope, reachable, in_scope) = match outer.and_then(|outer| self.import(outer.ty()).class()) {
             Some(outer) => {
-                let public = cursor.template().unwrap_or(cursor).access() == Access::Public && self.model[outer].naming != Naming::Impossible;
+                let public = cursor.template().unwrap_or(cursor).access() == Access::Public
+                    && self.model[outer].naming != Naming::Impossible;
                 (Scope::Class(outer), public, public && self.model[outer].in_scope)
             }
             None => {
-                let wanted = self.wants(cursor, &path) && self.preset.rules.skipped_namespace(&path).is_none();
+                // A parent's crate has only the instances that its own API mentions.
+                let new_instance = cursor.template().is_some() && self.headers.of(cursor).1 == Standing::Inherited;
+                let wanted =
+                    (self.wants(cursor, &path) || new_instance) && self.preset.rules.skipped_namespace(&path).is_none();
                 (Scope::Namespace(path), outer.is_none(), wanted)
             }
         };
@@ -183,9 +198,23 @@ impl Importer<'_> {
         let underlying = self.import(cursor.enum_integer()).scalar();
         let signed = underlying.is_some_and(Scalar::is_signed);
         let constants = cursor.children().into_iter().filter(|child| child.kind() == CXCursor_EnumConstantDecl);
-        let enumerators = constants.map(|child| Enumerator { name: child.name(), value: child.enumerator_value(signed), comment: self.comment(child) }).collect();
+        let enumerators = constants
+            .map(|child| Enumerator {
+                name: child.name(),
+                value: child.enumerator_value(signed),
+                comment: self.comment(child),
+            })
+            .collect();
         let id = EnumId(self.model.enums.len());
-        self.model.enums.push(Enum { decl, naming, in_scope, exposed: false, scoped: cursor.is_scoped(), underlying, enumerators });
+        self.model.enums.push(Enum {
+            decl,
+            naming,
+            in_scope,
+            exposed: false,
+            scoped: cursor.is_scoped(),
+            underlying,
+            enumerators,
+        });
         self.enums.insert(identity(cursor), id);
         id
     }

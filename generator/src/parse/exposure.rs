@@ -31,7 +31,8 @@ impl Importer<'_> {
         match ty {
             Type::Class(id) => {
                 let class = &self.model[*id];
-                let generation = if class.arguments.is_some() { generation + 1 } else { self.generation(&class.decl.scope) };
+                let generation =
+                    if class.arguments.is_some() { generation + 1 } else { self.generation(&class.decl.scope) };
                 self.expose_class(*id, generation, class.in_scope && generation <= MOST_GENERATIONS);
             }
             Type::Enum(id) => {
@@ -68,7 +69,8 @@ impl Importer<'_> {
         if class.exposed && (!wants_members || self.progress[id.0].wants_members) {
             return;
         }
-        let arguments: Vec<_> = class.arguments.iter().flatten().filter_map(|argument| argument.ty().cloned()).collect();
+        let arguments: Vec<_> =
+            class.arguments.iter().flatten().filter_map(|argument| argument.ty().cloned()).collect();
         let scope = class.decl.scope.clone();
         self.model.classes[id.0].exposed = true;
         self.progress[id.0] = Progress { generation, wants_members };
@@ -87,6 +89,8 @@ impl Importer<'_> {
     pub(super) fn is_in_skipped_class(&self, scope: &Scope) -> bool {
         let Scope::Class(id) = scope else { return false };
         let rules = self.preset.rules.of_class(&self.model, *id);
-        rules.get(|rule| &rule.skip).is_some() || rules.is_vocabulary() || self.is_in_skipped_class(&self.model[*id].decl.scope)
+        rules.get(|rule| &rule.skip).is_some()
+            || rules.is_vocabulary()
+            || self.is_in_skipped_class(&self.model[*id].decl.scope)
     }
 }

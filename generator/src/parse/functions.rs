@@ -35,7 +35,12 @@ fn kind(cursor: Cursor) -> FunctionKind {
                 () => Dispatch::Direct,
             };
             let conversion = kind == CXCursor_ConversionFunction;
-            FunctionKind::Method(Method { is_const: cursor.is_const(), qualifier: cursor.ty().qualifier(), dispatch, conversion })
+            FunctionKind::Method(Method {
+                is_const: cursor.is_const(),
+                qualifier: cursor.ty().qualifier(),
+                dispatch,
+                conversion,
+            })
         }
     }
 }
@@ -43,7 +48,8 @@ fn kind(cursor: Cursor) -> FunctionKind {
 impl Importer<'_> {
     pub(super) fn function(&mut self, cursor: Cursor, scope: &Scope) -> Function {
         let (kind, prototype) = (kind(cursor), cursor.ty());
-        let patterns = std::iter::successors(Some(cursor), |cursor| cursor.template()).last().unwrap_or(cursor).parameters();
+        let patterns =
+            std::iter::successors(Some(cursor), |cursor| cursor.template()).last().unwrap_or(cursor).parameters();
         let own = cursor.parameters();
         let parameter = |(index, &parameter): (usize, &Cursor)| {
             let pattern = patterns.get(index).filter(|_| patterns.len() == own.len());
@@ -58,7 +64,9 @@ impl Importer<'_> {
         let (mut decl, result) = (self.decl(cursor, scope), self.import(prototype.result()));
         let named_by_type = match (kind, scope) {
             (FunctionKind::Constructor { .. }, Scope::Class(id)) => Some(self.model[*id].decl.name.clone()),
-            (FunctionKind::Method(Method { conversion: true, .. }), _) => Some(format!("operator {}", self.model.prose(&result))),
+            (FunctionKind::Method(Method { conversion: true, .. }), _) => {
+                Some(format!("operator {}", self.model.prose(&result)))
+            }
             _ => None,
         };
         let written_result = if named_by_type.is_some() { String::new() } else { written(prototype.result(), cursor) };
@@ -73,7 +81,8 @@ impl Importer<'_> {
             written_result,
             variadic: prototype.is_variadic(),
             // The compiler works one out for a defaulted member, but only when something happens to ask.
-            noexcept: prototype.is_noexcept() && (!cursor.is_defaulted() || cursor.tokens().iter().any(|token| token == "noexcept")),
+            noexcept: prototype.is_noexcept()
+                && (!cursor.is_defaulted() || cursor.tokens().iter().any(|token| token == "noexcept")),
             non_null,
             instance: None,
         }
@@ -82,7 +91,12 @@ impl Importer<'_> {
     pub(super) fn expose_function(&mut self, function: &Function, from: &Scope) {
         let skipped = self.preset.rules.of_function(&self.model, function).get(|rule| &rule.skip).is_some();
         if !skipped && !self.is_in_skipped_class(from) {
-            function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.result]).for_each(|ty| self.expose_in(ty, from));
+            function
+                .parameters
+                .iter()
+                .map(|parameter| &parameter.ty)
+                .chain([&function.result])
+                .for_each(|ty| self.expose_in(ty, from));
         }
     }
 
@@ -137,7 +151,9 @@ impl Importer<'_> {
     }
 
     pub(super) fn add_method(&mut self, id: ClassId, function: Function) {
-        let overload = |function: &Function| self.model.function_name(function, Style::Prose) + &self.model.overload(function, function.parameters.len());
+        let overload = |function: &Function| {
+            self.model.function_name(function, Style::Prose) + &self.model.overload(function, function.parameters.len())
+        };
         let methods = self.model[id].methods.iter().filter(|known| known.decl.name == function.decl.name);
         if methods.into_iter().any(|known| overload(known) == overload(&function)) {
             return;

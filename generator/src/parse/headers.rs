@@ -57,7 +57,11 @@ impl<'a> Headers<'a> {
             let (from, written, file) = (directive.place().0, directive.name(), normal(directive.included_file()));
             if Unit::is_main(&from) && input.preset.headers.contains(&written) {
                 let depth = if Path::new(&written).is_absolute() { 1 } else { written.matches('/').count().max(1) };
-                let dirs = own_dirs.iter().map(|dir| &*dir.path).filter(|dir| file.starts_with(dir)).chain(file.ancestors().nth(depth));
+                let dirs = own_dirs
+                    .iter()
+                    .map(|dir| &*dir.path)
+                    .filter(|dir| file.starts_with(dir))
+                    .chain(file.ancestors().nth(depth));
                 headers.roots.extend(dirs.filter(|dir| !is_system(dir) && dir.parent().is_some()).map(Path::to_owned));
                 headers.listed.insert(file);
             } else if normal(&from).parent() == file.parent()
@@ -91,7 +95,9 @@ impl<'a> Headers<'a> {
     /// The name and standing of the file that a declaration is in.
     pub fn of(&self, cursor: Cursor) -> (String, Standing) {
         let mut known = self.known.borrow_mut();
-        let entry = known.entry(cursor.place().0).or_insert_with_key(|file| (self.name(&normal(file)), self.standing(&normal(file))));
+        let entry = known
+            .entry(cursor.place().0)
+            .or_insert_with_key(|file| (self.name(&normal(file)), self.standing(&normal(file))));
         entry.clone()
     }
 }

@@ -11,8 +11,21 @@ use super::probes::{Constant, Probe};
 use crate::model::{Macro, Meaning, Scope};
 
 /// These would end the probe early, act on the compiler, or differ from run to run.
-const UNPROBEABLE: [&str; 13] =
-    [";", "{", "}", "_Pragma", "__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__LINE__", "__COUNTER__", "__DATE__", "__TIME__", "__TIMESTAMP__", "__VERSION__"];
+const UNPROBEABLE: [&str; 13] = [
+    ";",
+    "{",
+    "}",
+    "_Pragma",
+    "__FILE__",
+    "__FILE_NAME__",
+    "__BASE_FILE__",
+    "__LINE__",
+    "__COUNTER__",
+    "__DATE__",
+    "__TIME__",
+    "__TIMESTAMP__",
+    "__VERSION__",
+];
 
 /// Whether a macro, and every macro that it uses, is balanced and harmless.
 fn is_probeable(name: &str, all: &BTreeMap<String, Cursor>, visited: &mut BTreeSet<String>) -> bool {
@@ -34,16 +47,25 @@ fn is_probeable(name: &str, all: &BTreeMap<String, Cursor>, visited: &mut BTreeS
 impl Importer<'_> {
     pub(super) fn macros(&mut self, top: &[Cursor]) {
         // The last definition is the one that callers see.
-        let all: BTreeMap<_, _> = top.iter().filter(|cursor| cursor.kind() == CXCursor_MacroDefinition).map(|&cursor| (cursor.name(), cursor)).collect();
+        let all: BTreeMap<_, _> = top
+            .iter()
+            .filter(|cursor| cursor.kind() == CXCursor_MacroDefinition)
+            .map(|&cursor| (cursor.name(), cursor))
+            .collect();
         let namespaces = &self.preset.namespaces;
-        let least = if namespaces.is_empty() || namespaces.contains(&Vec::new()) { Standing::Library } else { Standing::Listed };
+        let least = if namespaces.is_empty() || namespaces.contains(&Vec::new()) {
+            Standing::Library
+        } else {
+            Standing::Listed
+        };
         for (name, &cursor) in &all {
             if self.headers.of(cursor).1 < least {
                 continue;
             }
             let decl = self.decl(cursor, &Scope::Namespace(Vec::new()));
             let meaning = if cursor.is_function_like() { Meaning::FunctionLike } else { Meaning::Other };
-            if meaning == Meaning::Other && cursor.tokens().len() > 1 && is_probeable(name, &all, &mut BTreeSet::new()) {
+            if meaning == Meaning::Other && cursor.tokens().len() > 1 && is_probeable(name, &all, &mut BTreeSet::new())
+            {
                 let index = self.model.macros.len();
                 self.probes.extend([Probe::Expansion(index), Probe::Value(Constant::Macro(index))]);
             }

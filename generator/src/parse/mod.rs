@@ -67,7 +67,10 @@ struct Importer<'a> {
 }
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
-    let includes = format!("#include <cstdarg>\n#include <exception>\n#include <iosfwd>\n#include <iterator>\n#include <string>\n#include <string_view>\n{}", includes(input.preset));
+    let includes = format!(
+        "#include <cstdarg>\n#include <exception>\n#include <iosfwd>\n#include <iterator>\n#include <string>\n#include <string_view>\n{}",
+        includes(input.preset)
+    );
     let mut unit = Unit::parse(&includes, &input.flags(), Bodies::Skipped)?;
     refuse_errors(&unit.errors(), input)?;
 
@@ -92,15 +95,25 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
 /// Fails if the headers themselves do not compile.
 fn refuse_errors(errors: &[Diagnostic], input: &Input) -> Result<()> {
     if let Some(missing) = errors.iter().find(|error| error.message.contains("file not found")) {
-        let wanted_by = if Unit::is_main(&missing.file) { input.preset.path.display().to_string() } else { format!("{}:{}", missing.file, missing.line) };
+        let wanted_by = if Unit::is_main(&missing.file) {
+            input.preset.path.display().to_string()
+        } else {
+            format!("{}:{}", missing.file, missing.line)
+        };
         let searched: String = input.include_dirs.iter().map(|dir| format!("{}, ", dir.display())).collect();
         let header = missing.message.split('\'').nth(1).unwrap_or(&missing.message);
-        return Err(Error::new(format!("{wanted_by}: cannot find the header `{header}` in {searched}the system's folders"))
-            .remedy("install the library's development package, or add its folder to `include` under [native]"));
+        return Err(Error::new(format!(
+            "{wanted_by}: cannot find the header `{header}` in {searched}the system's folders"
+        ))
+        .remedy("install the library's development package, or add its folder to `include` under [native]"));
     }
     let Some(first) = errors.first() else { return Ok(()) };
     let source = std::fs::read(&first.file).unwrap_or_default();
-    let text = String::from_utf8_lossy(&source).lines().nth(first.line.saturating_sub(1) as usize).unwrap_or_default().to_owned();
+    let text = String::from_utf8_lossy(&source)
+        .lines()
+        .nth(first.line.saturating_sub(1) as usize)
+        .unwrap_or_default()
+        .to_owned();
     let place = match first.file.as_str() {
         "" => "the compiler's flags".to_owned(),
         file if Unit::is_main(file) => format!("the end of {}", input.preset.headers.join(", ")),

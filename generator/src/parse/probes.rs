@@ -37,7 +37,9 @@ pub(super) enum Constant {
 }
 
 pub(super) fn operator_probes(id: ClassId) -> impl Iterator<Item = Probe> {
-    ["==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "<<"].into_iter().map(move |symbol| Probe::Operator(id, symbol))
+    ["==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "<<"]
+        .into_iter()
+        .map(move |symbol| Probe::Operator(id, symbol))
 }
 
 fn traits(bits: i128) -> Traits {
@@ -75,17 +77,24 @@ impl Importer<'_> {
             if probes.is_empty() {
                 return Ok(());
             }
-            let lines = probes.iter().enumerate().map(|(index, probe)| format!("namespace tenon_probe_{index} {{ {} }}\n", self.question(probe).replace(['\r', '\n'], " ")));
+            let lines = probes.iter().enumerate().map(|(index, probe)| {
+                format!("namespace tenon_probe_{index} {{ {} }}\n", self.question(probe).replace(['\r', '\n'], " "))
+            });
             unit.set_body(&lines.fold(SUPPORT.to_owned(), |body, line| body + &line))?;
             let failed: HashSet<_> = unit.errors().into_iter().flat_map(|error| error.body_lines).collect();
             for (index, probe) in probes.into_iter().enumerate() {
                 let children = unit.at(first_line + index, "namespace t".len() as u32).children();
-                let answer: Vec<_> = children.into_iter().filter(|child| child.kind() != CXCursor_UsingDirective && !child.is_invalid()).collect();
+                let answer: Vec<_> = children
+                    .into_iter()
+                    .filter(|child| child.kind() != CXCursor_UsingDirective && !child.is_invalid())
+                    .collect();
                 self.learn(probe, &answer, failed.contains(&(first_line + index)))?;
             }
         }
-        Err(Error::new(format!("new classes were still appearing after {MOST_ROUNDS} rounds, so a template may never end"))
-            .remedy("skip it with a [[rule]]"))
+        Err(Error::new(format!(
+            "new classes were still appearing after {MOST_ROUNDS} rounds, so a template may never end"
+        ))
+        .remedy("skip it with a [[rule]]"))
     }
 
     fn expression(&self, constant: Constant) -> String {
@@ -106,30 +115,51 @@ impl Importer<'_> {
         let object = |id| format!("tenon::make<const {}&>()", class(id));
         match probe {
             Probe::Class(id) => format!("using T = {}; constexpr unsigned traits = tenon::traits<T>();", class(id)),
-            Probe::Item(id) => format!("using T = decltype(void({0}.end()), *{0}.begin()); using I = decltype({0}.begin()); constexpr int lends = tenon::lends<I>;", object(id)),
-            Probe::Operator(id, "<<") => format!("using T = decltype(operator<<(tenon::make<std::ostream&>(), {}));", object(id)),
+            Probe::Item(id) => format!(
+                "using T = decltype(void({0}.end()), *{0}.begin()); using I = decltype({0}.begin()); constexpr int lends = tenon::lends<I>;",
+                object(id)
+            ),
+            Probe::Operator(id, "<<") => {
+                format!("using T = decltype(operator<<(tenon::make<std::ostream&>(), {}));", object(id))
+            }
             Probe::Operator(id, symbol) => format!("using T = decltype(operator{symbol}({0}, {0}));", object(id)),
-            Probe::ClassInstance(decl, arguments) => format!("{}using T = {}<{arguments}>;", self.using(&decl.scope), self.model.qualified(decl, Style::Code)),
-            Probe::FunctionInstance(callee, arguments) => self.using(self.callee_scope(callee)) + &callee.probe(arguments),
+            Probe::ClassInstance(decl, arguments) => format!(
+                "{}using T = {}<{arguments}>;",
+                self.using(&decl.scope),
+                self.model.qualified(decl, Style::Code)
+            ),
+            Probe::FunctionInstance(callee, arguments) => {
+                self.using(self.callee_scope(callee)) + &callee.probe(arguments)
+            }
             Probe::StaticMember(decl) => format!("using T = decltype({});", self.model.qualified(decl, Style::Code)),
             Probe::MemberType(decl) => format!("using T = {};", self.model.qualified(decl, Style::Code)),
-            Probe::Expansion(index) => format!("const char* text = TENON_EXPANDED({});", self.model.macros[*index].decl.name),
-            Probe::Value(constant) => format!("const auto value = ({0}); const auto size = tenon::text(({0})).size();", self.expression(*constant)),
+            Probe::Expansion(index) => {
+                format!("const char* text = TENON_EXPANDED({});", self.model.macros[*index].decl.name)
+            }
+            Probe::Value(constant) => format!(
+                "const auto value = ({0}); const auto size = tenon::text(({0})).size();",
+                self.expression(*constant)
+            ),
             Probe::Bytes(constant, _, len) => {
                 let text = self.expression(*constant);
-                (0..*len).step_by(8).map(|at| format!("const auto at{at} = tenon::eight_bytes(tenon::text(({text})), {at}); ")).collect()
+                (0..*len)
+                    .step_by(8)
+                    .map(|at| format!("const auto at{at} = tenon::eight_bytes(tenon::text(({text})), {at}); "))
+                    .collect()
             }
         }
     }
 
     fn learn(&mut self, probe: Probe, answer: &[Cursor], failed: bool) -> Result<()> {
-        let aliased = answer.first().filter(|alias| alias.kind() == CXCursor_TypeAliasDecl).map(|alias| alias.aliased());
+        let aliased =
+            answer.first().filter(|alias| alias.kind() == CXCursor_TypeAliasDecl).map(|alias| alias.aliased());
         match (probe, aliased.filter(|_| !failed)) {
             (Probe::Class(id), _) => self.learn_class(id, answer, failed),
             (Probe::Value(constant), _) => self.learn_value(constant, answer),
             (Probe::Bytes(constant, ty, len), _) => {
                 let words: Option<Vec<_>> = answer.iter().map(integer).collect();
-                let bytes: Vec<_> = words.into_iter().flatten().flat_map(|word| (word as u64).to_le_bytes()).take(len).collect();
+                let bytes: Vec<_> =
+                    words.into_iter().flatten().flat_map(|word| (word as u64).to_le_bytes()).take(len).collect();
                 if bytes.len() == len {
                     self.settle(constant, ty, Value::Text(bytes));
                 }
@@ -144,10 +174,16 @@ impl Importer<'_> {
                     self.model.macros[index].meaning = Meaning::Name(name);
                 }
             }
-            (Probe::FunctionInstance(callee, arguments), _) if !failed => self.function_instance(&callee, &arguments, answer),
+            (Probe::FunctionInstance(callee, arguments), _) if !failed => {
+                self.function_instance(&callee, &arguments, answer)
+            }
             (Probe::ClassInstance(decl, arguments), None) => {
                 let name = self.model.qualified(&decl, Style::Prose);
-                return Err(Error::new(format!("{}: `{name}<{arguments}>` is not a valid type", self.preset.path.display())).remedy("correct the rule's `instances`"));
+                return Err(Error::new(format!(
+                    "{}: `{name}<{arguments}>` is not a valid type",
+                    self.preset.path.display()
+                ))
+                .remedy("correct the rule's `instances`"));
             }
             (Probe::ClassInstance(..), Some(ty)) => {
                 let ty = self.import(ty);
@@ -181,7 +217,8 @@ impl Importer<'_> {
     }
 
     fn learn_class(&mut self, id: ClassId, answer: &[Cursor], failed: bool) {
-        let named = answer.first().map(|alias| alias.aliased().canonical()).filter(|&ty| self.import(ty) == Type::Class(id));
+        let named =
+            answer.first().map(|alias| alias.aliased().canonical()).filter(|&ty| self.import(ty) == Type::Class(id));
         let class = &mut self.model.classes[id.0];
         let Some(ty) = named else {
             if class.naming == Naming::Direct && class.arguments.is_none() {
@@ -212,7 +249,9 @@ impl Importer<'_> {
         match (&ty, variable.evaluate(), size) {
             (Type::Scalar(Scalar::Int128 | Scalar::UnsignedInt128), ..) => {}
             (Type::Scalar(_) | Type::Enum(_), Some(value), _) => self.settle(constant, ty, value),
-            (_, _, Some(len)) if ty.is_c_string() || ty.is_std("basic_string_view") => self.probes.push(Probe::Bytes(constant, ty, len as usize)),
+            (_, _, Some(len)) if ty.is_c_string() || ty.is_std("basic_string_view") => {
+                self.probes.push(Probe::Bytes(constant, ty, len as usize))
+            }
             _ => {}
         }
     }
@@ -227,8 +266,13 @@ impl Importer<'_> {
 
     fn learn_operator(&mut self, id: ClassId, alias: Cursor) {
         let mut calls = alias.descendants().into_iter().filter(|cursor| cursor.kind() == CXCursor_CallExpr);
-        let Some(operator) = calls.find_map(|call| call.referenced().filter(|callee| callee.name().starts_with("operator"))) else { return };
-        let takes_this = operator.parameters().last().is_some_and(|last| self.import(last.ty()).decayed().class() == Some(id));
+        let Some(operator) =
+            calls.find_map(|call| call.referenced().filter(|callee| callee.name().starts_with("operator")))
+        else {
+            return;
+        };
+        let takes_this =
+            operator.parameters().last().is_some_and(|last| self.import(last.ty()).decayed().class() == Some(id));
         if takes_this && !super::declarations::is_standard(&surroundings(operator).0) {
             let namespace = Scope::Namespace(self.model.namespace(&Scope::Class(id)).to_vec());
             self.add_free(operator, FunctionKind::Friend, &namespace, &Scope::Class(id));

@@ -31,7 +31,10 @@ pub(super) struct Callee {
 }
 
 fn is_template_parameter(cursor: &Cursor) -> bool {
-    matches!(cursor.kind(), CXCursor_TemplateTypeParameter | CXCursor_NonTypeTemplateParameter | CXCursor_TemplateTemplateParameter)
+    matches!(
+        cursor.kind(),
+        CXCursor_TemplateTypeParameter | CXCursor_NonTypeTemplateParameter | CXCursor_TemplateTemplateParameter
+    )
 }
 
 fn origin(cursor: Cursor) -> (String, u32) {
@@ -55,38 +58,62 @@ impl Callee {
     /// Declarations that alias each type argument, and then name the type of a call.
     pub fn probe(&self, arguments: &str) -> String {
         let arguments = split_list(arguments);
-        let is_type = |index: usize| self.parameters.get(index).or(self.parameters.last()).is_some_and(|(_, is_type)| *is_type);
+        let is_type =
+            |index: usize| self.parameters.get(index).or(self.parameters.last()).is_some_and(|(_, is_type)| *is_type);
         let named = |index: usize| if is_type(index) { format!("A{index}") } else { arguments[index].to_owned() };
-        let aliases: String = (0..arguments.len()).filter(|&index| is_type(index)).map(|index| format!("using A{index} = {}; ", arguments[index])).collect();
+        let aliases: String = (0..arguments.len())
+            .filter(|&index| is_type(index))
+            .map(|index| format!("using A{index} = {}; ", arguments[index]))
+            .collect();
         let depth = usize::from(!self.outer.is_empty());
         let substitute = |ty: &str, pack_item: Option<usize>| {
             let mut ty = ty.to_owned();
             for (index, (name, _)) in self.parameters.iter().enumerate().take(arguments.len()) {
                 let with = named(pack_item.filter(|_| index + 1 == self.parameters.len()).unwrap_or(index));
-                let words = [format!("type-parameter-{depth}-{index}"), format!("value-parameter-{depth}-{index}"), name.clone()];
+                let words = [
+                    format!("type-parameter-{depth}-{index}"),
+                    format!("value-parameter-{depth}-{index}"),
+                    name.clone(),
+                ];
                 ty = words.iter().fold(ty, |ty, word| replace_word(&ty, word, &with));
             }
-            let ty = self.outer.iter().enumerate().fold(ty, |ty, (index, with)| replace_word(&ty, &format!("type-parameter-0-{index}"), &format!("tenon::Same<{with}>")));
+            let ty = self.outer.iter().enumerate().fold(ty, |ty, (index, with)| {
+                replace_word(&ty, &format!("type-parameter-0-{index}"), &format!("tenon::Same<{with}>"))
+            });
             format!("tenon::make<{ty}>()")
         };
         let values = self.required.iter().flat_map(|ty| match ty.strip_suffix("...") {
-            Some(pattern) => (self.parameters.len().saturating_sub(1)..arguments.len()).map(|item| substitute(pattern, Some(item))).collect(),
+            Some(pattern) => (self.parameters.len().saturating_sub(1)..arguments.len())
+                .map(|item| substitute(pattern, Some(item)))
+                .collect(),
             None => vec![substitute(ty, None)],
         });
-        let explicit = if self.deduced { String::new() } else { format!("<{}>", (0..arguments.len()).map(named).collect::<Vec<_>>().join(", ")) };
+        let explicit = if self.deduced {
+            String::new()
+        } else {
+            format!("<{}>", (0..arguments.len()).map(named).collect::<Vec<_>>().join(", "))
+        };
         format!("{aliases}using Call = decltype({}{explicit}({}));", self.target, values.collect::<Vec<_>>().join(", "))
     }
 }
 
 impl Importer<'_> {
-    /// Adds a template to the model, and gives the instances that the preset lists. `None` if it is known or skipped.
-    fn template(&mut self, cursor: Cursor, decl: Decl, of_class: bool) -> Option<Vec<String>> {
+    /// Adds a template to the model, and gives the instances that the preset lists, or else `usual`. `None` if it is known or skipped.
+    fn template(&mut self, cursor: Cursor, decl: Decl, of_class: bool, usual: &[&str]) -> Option<Vec<String>> {
         if cursor.is_deleted() || !self.seen.insert(format!("{} {:?}", cursor.usr(), decl.scope)) {
             return None;
         }
         let printed = cursor.printed();
         let signature = printed.split(" {").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-        let listed = self.preset.rules.of_decl(&self.model, &decl).list(|rule| &rule.instances).into_iter().map(str::to_owned).collect();
+        let listed = self
+            .preset
+            .rules
+            .of_decl(&self.model, &decl)
+            .instances()
+            .unwrap_or_else(|| usual.to_vec())
+            .into_iter()
+            .map(str::to_owned)
+            .collect();
         let skipped = self.is_skipped(&decl);
         self.model.templates.push(Template { decl, signature, of_class });
         (!skipped).then_some(listed)
@@ -94,7 +121,7 @@ impl Importer<'_> {
 
     pub(super) fn class_template(&mut self, cursor: Cursor, scope: &Scope) {
         let decl = self.decl(cursor, scope);
-        for arguments in self.template(cursor, decl.clone(), true).unwrap_or_default() {
+        for arguments in self.template(cursor, decl.clone(), true, &[]).unwrap_or_default() {
             self.probes.push(Probe::ClassInstance(decl.clone(), arguments));
         }
     }
@@ -119,29 +146,37 @@ impl Importer<'_> {
             format!("tenon::make<{}{class}&>().{}", if cursor.is_const() { "const " } else { "" }, decl.name)
         };
         let arguments = instance.and_then(Ty::template_arguments).unwrap_or_default();
-        self.callee(cursor, decl, target, arguments.into_iter().map(|ty| ty.map_or_else(|| "void".into(), Ty::spelling)).collect());
+        self.callee(
+            cursor,
+            decl,
+            target,
+            arguments.into_iter().map(|ty| ty.map_or_else(|| "void".into(), Ty::spelling)).collect(),
+        );
     }
 
     fn callee(&mut self, cursor: Cursor, decl: Decl, target: String, outer: Vec<String>) {
         let (index, operator) = (self.model.templates.len(), decl.name.starts_with("operator"));
-        let Some(mut instances) = self.template(cursor, decl, false) else { return };
         let parameters: Vec<_> = cursor.children().into_iter().filter(is_template_parameter).collect();
-        if let [first, rest @ ..] = parameters.as_slice()
-            && instances.is_empty()
-            && !operator
-            && first.kind() == CXCursor_TemplateTypeParameter
-            && !first.printed().contains("...")
-            && rest.iter().all(|parameter| parameter.printed().contains(" = "))
-        {
-            instances = USUAL_ARGUMENTS.map(str::to_owned).into();
-        }
+        let takes_one_type = parameters.split_first().is_some_and(|(first, rest)| {
+            first.kind() == CXCursor_TemplateTypeParameter
+                && !first.printed().contains("...")
+                && rest.iter().all(|parameter| parameter.printed().contains(" = "))
+        });
+        let Some(instances) =
+            self.template(cursor, decl, false, if takes_one_type && !operator { &USUAL_ARGUMENTS } else { &[] })
+        else {
+            return;
+        };
         let required = cursor.parameters().into_iter().filter(|&parameter| !has_default(parameter));
         let callee = Rc::new(Callee {
             index,
             target,
             deduced: cursor.templated_kind() == CXCursor_Constructor,
             place: origin(cursor),
-            parameters: parameters.iter().map(|parameter| (parameter.name(), parameter.kind() == CXCursor_TemplateTypeParameter)).collect(),
+            parameters: parameters
+                .iter()
+                .map(|parameter| (parameter.name(), parameter.kind() == CXCursor_TemplateTypeParameter))
+                .collect(),
             required: required.map(|parameter| parameter.ty().canonical().spelling()).collect(),
             outer,
         });
@@ -156,13 +191,17 @@ impl Importer<'_> {
     pub(super) fn function_instance(&mut self, callee: &Callee, written: &str, answer: &[Cursor]) {
         let Some(call) = answer.last() else { return };
         let calls = call.descendants().into_iter().filter(|cursor| cursor.kind() == CXCursor_CallExpr);
-        let Some(found) = calls.filter_map(Cursor::referenced).find(|&function| function.template().is_some() && origin(function) == callee.place) else {
+        let Some(found) = calls
+            .filter_map(Cursor::referenced)
+            .find(|&function| function.template().is_some() && origin(function) == callee.place)
+        else {
             return;
         };
-        let argument = |(index, text): (usize, &str)| match answer.iter().find(|alias| alias.name() == format!("A{index}")) {
-            Some(alias) => Argument::Type(self.import(alias.aliased())),
-            None => Argument::Value(text.to_owned()),
-        };
+        let argument =
+            |(index, text): (usize, &str)| match answer.iter().find(|alias| alias.name() == format!("A{index}")) {
+                Some(alias) => Argument::Type(self.import(alias.aliased())),
+                None => Argument::Value(text.to_owned()),
+            };
         let arguments: Vec<_> = split_list(written).into_iter().enumerate().map(argument).collect();
         let scope = self.callee_scope(callee).clone();
         arguments.iter().filter_map(Argument::ty).for_each(|ty| self.expose_in(ty, &scope));

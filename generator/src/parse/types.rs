@@ -24,7 +24,8 @@ pub(super) fn written(ty: Ty, context: Cursor) -> String {
 /// Each alias between a written type and its meaning, the written one first.
 fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
     std::iter::successors(Some(ty), |ty| {
-        let alias = ty.declaration().filter(|decl| matches!(decl.kind(), CXCursor_TypedefDecl | CXCursor_TypeAliasDecl))?;
+        let alias =
+            ty.declaration().filter(|decl| matches!(decl.kind(), CXCursor_TypedefDecl | CXCursor_TypeAliasDecl))?;
         Some(alias.aliased())
     })
     .take(64)
@@ -32,10 +33,12 @@ fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
 
 /// `size_t` and its kin are plain integers to the compiler, so only their names tell.
 fn pointer_sized(ty: Ty) -> Option<Scalar> {
-    aliases(ty).find_map(|ty| match ty.unqualified().spelling().trim_start_matches("::").trim_start_matches("std::").trim_start_matches('_') {
-        "size_t" | "uintptr_t" => Some(Scalar::Size),
-        "ptrdiff_t" | "ssize_t" | "intptr_t" => Some(Scalar::Difference),
-        _ => None,
+    aliases(ty).find_map(|ty| {
+        match ty.unqualified().spelling().trim_start_matches("::").trim_start_matches("std::").trim_start_matches('_') {
+            "size_t" | "uintptr_t" => Some(Scalar::Size),
+            "ptrdiff_t" | "ssize_t" | "intptr_t" => Some(Scalar::Difference),
+            _ => None,
+        }
     })
 }
 
@@ -115,11 +118,22 @@ impl Importer<'_> {
             CXType_FunctionProto => {
                 let result = *inner(Ty::result);
                 let mut hints = resolved.parameters().into_iter();
-                let parameters = exact.parameters().into_iter().map(|ty| self.import_as(ty.canonical(), hints.next().unwrap_or(ty))).collect();
-                Type::Function(Box::new(Prototype { result, parameters, variadic: exact.is_variadic(), noexcept: exact.is_noexcept() }))
+                let parameters = exact
+                    .parameters()
+                    .into_iter()
+                    .map(|ty| self.import_as(ty.canonical(), hints.next().unwrap_or(ty)))
+                    .collect();
+                Type::Function(Box::new(Prototype {
+                    result,
+                    parameters,
+                    variadic: exact.is_variadic(),
+                    noexcept: exact.is_noexcept(),
+                }))
             }
             CXType_Record | CXType_Enum => self.tagged(exact.unqualified(), resolved),
-            kind @ (CXType_Long | CXType_ULong) => pointer_sized(hint).or(scalar(kind)).map_or(Type::Void, Type::Scalar),
+            kind @ (CXType_Long | CXType_ULong) => {
+                pointer_sized(hint).or(scalar(kind)).map_or(Type::Void, Type::Scalar)
+            }
             kind => scalar(kind).map_or_else(|| other(exact.unqualified()), Type::Scalar),
         };
         if exact.is_const() { bare.constant() } else { bare }
@@ -129,13 +143,19 @@ impl Importer<'_> {
         let Some(cursor) = exact.declaration() else { return other(exact) };
         let (path, outer) = surroundings(cursor);
         if !is_standard(&path) && !cursor.name().starts_with("__va_list") {
-            return if exact.kind() == CXType_Enum { Type::Enum(self.enumeration(cursor)) } else { Type::Class(self.class(cursor)) };
+            return if exact.kind() == CXType_Enum {
+                Type::Enum(self.enumeration(cursor))
+            } else {
+                Type::Class(self.class(cursor))
+            };
         }
         let name = [path.get(1..).unwrap_or_default(), &[cursor.name()]].concat().join("::");
         match name.as_str() {
             "byte" => Type::Scalar(Scalar::Byte),
             _ if path.is_empty() => Type::Std(VA_LIST_ITEM.into(), vec![Argument::Value("std::va_list".into())]),
-            _ if outer.is_some() || path[0] != "std" || name.starts_with('_') || name.contains("::_") => Type::Other(INTERNAL.into()),
+            _ if outer.is_some() || path[0] != "std" || name.starts_with('_') || name.contains("::_") => {
+                Type::Other(INTERNAL.into())
+            }
             _ => Type::Std(name, self.template_arguments(exact, hint).unwrap_or_default()),
         }
     }
@@ -146,7 +166,9 @@ impl Importer<'_> {
         let spelling = exact.spelling();
         let argument = |(ty, text): (Option<Ty<'u>>, &str)| match (ty, hints.next().flatten()) {
             (Some(ty), hint) => Argument::Type(self.import_as(ty.canonical(), hint.unwrap_or(ty))),
-            (None, _) if text.starts_with(|c: char| c.is_ascii_digit()) => Argument::Value(text.trim_end_matches(['U', 'L']).to_owned()),
+            (None, _) if text.starts_with(|c: char| c.is_ascii_digit()) => {
+                Argument::Value(text.trim_end_matches(['U', 'L']).to_owned())
+            }
             (None, _) => Argument::Value(text.to_owned()),
         };
         Some(types.into_iter().zip(spelt_arguments(&spelling)).map(argument).collect())

@@ -22,11 +22,19 @@ impl Callback {
     /// Rust that takes `arguments`, runs `call` on them, and sends its `Result` to `reply`.
     fn answer(&self, call: impl FnOnce(&[TokenStream]) -> TokenStream) -> TokenStream {
         let wires = chain_type(self.parameters.iter().map(|parameter| parameter.wire_out()));
-        let arrivals: Vec<_> = self.parameters.iter().enumerate().map(|(index, way)| way.arrive(&format_ident!("_{index}"), &link(index))).collect();
+        let arrivals: Vec<_> = self
+            .parameters
+            .iter()
+            .enumerate()
+            .map(|(index, way)| way.arrive(&format_ident!("_{index}"), &link(index)))
+            .collect();
         let call = call(&arrivals.iter().map(|arrival| arrival.argument.clone()).collect::<Vec<_>>());
-        let (before, after) = (arrivals.iter().map(|arrival| &arrival.before), arrivals.iter().map(|arrival| &arrival.after));
-        let arena = (Needs::all(self.parameters.iter().map(|parameter| parameter.received())) | self.result.sent()).arena();
-        let (mutable, sent) = (self.result.sent().has(Needs::MUTABLE).then(|| quote!(mut)), self.result.lower(&quote!(_value)));
+        let (before, after) =
+            (arrivals.iter().map(|arrival| &arrival.before), arrivals.iter().map(|arrival| &arrival.after));
+        let arena =
+            (Needs::all(self.parameters.iter().map(|parameter| parameter.received())) | self.result.sent()).arena();
+        let (mutable, sent) =
+            (self.result.sent().has(Needs::MUTABLE).then(|| quote!(mut)), self.result.lower(&quote!(_value)));
         quote! {
             let wire = _arguments.cast::<#wires>().read();
             #arena
@@ -55,12 +63,17 @@ pub(crate) struct Closure {
 
 impl Passing for Closure {
     fn parameter(&self) -> TokenStream {
-        let (parameters, generic, bounds) = (self.callback.parameters.iter().map(|way| way.result()), &self.generic, bounds(self.same_thread));
+        let (parameters, generic, bounds) =
+            (self.callback.parameters.iter().map(|way| way.result()), &self.generic, bounds(self.same_thread));
         quote!(impl Fn(#(#parameters),*) -> #generic + #bounds)
     }
 
     fn result(&self) -> TokenStream {
-        let (parameters, result, life) = (self.callback.parameters.iter().map(|way| way.parameter()), self.callback.result.result(), self.life.explicit());
+        let (parameters, result, life) = (
+            self.callback.parameters.iter().map(|way| way.parameter()),
+            self.callback.result.result(),
+            self.life.explicit(),
+        );
         quote!(Box<dyn Fn(#(#parameters),*) -> Result<#result, Error> + #life>)
     }
 
@@ -143,7 +156,8 @@ impl Passing for Overrides {
     }
 
     fn sent(&self) -> Needs {
-        Needs::THROWS | Needs::RAW.when(self.methods.iter().any(|(_, callback, _)| callback.result.sent().has(Needs::RAW)))
+        Needs::THROWS
+            | Needs::RAW.when(self.methods.iter().any(|(_, callback, _)| callback.result.sent().has(Needs::RAW)))
     }
 
     fn prepare(&self, name: &Ident, _: OnFailure) -> TokenStream {

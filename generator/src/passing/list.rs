@@ -62,7 +62,9 @@ impl Passing for List {
                 let set = self.result();
                 quote!(&#set)
             }
-            (_, None) if self.item.sent().has(Needs::MUTABLE) || (self.len.is_some() && !self.view) => self.array_of(&item).unwrap_or_else(|| quote!(Vec<#item>)),
+            (_, None) if self.item.sent().has(Needs::MUTABLE) || (self.len.is_some() && !self.view) => {
+                self.array_of(&item).unwrap_or_else(|| quote!(Vec<#item>))
+            }
             _ => self.slice_of(&item, self.life),
         }
     }
@@ -130,7 +132,9 @@ impl Passing for List {
 
     fn sent(&self) -> Needs {
         match &self.flat {
-            Some(flat) => Needs::THROWS.when(!self.view) | Needs::MUTABLE.when(flat.mutable) | Needs::RAW.when(flat.raw),
+            Some(flat) => {
+                Needs::THROWS.when(!self.view) | Needs::MUTABLE.when(flat.mutable) | Needs::RAW.when(flat.raw)
+            }
             None => self.item.sent() | Needs::ARENA | Needs::THROWS | Needs::SCRATCH.when(self.view),
         }
     }

@@ -30,7 +30,9 @@ impl Passing for Map {
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
         let each = if self.sent().has(Needs::MUTABLE) { quote!(iter_mut) } else { quote!(iter) };
-        let wire = chain(self.entry.items.iter().zip([quote!((*key)), quote!((*item))]).map(|(part, place)| part.lower(&place)));
+        let wire = chain(
+            self.entry.items.iter().zip([quote!((*key)), quote!((*item))]).map(|(part, place)| part.lower(&place)),
+        );
         quote!(abi::Span::collect(&arena, #place.#each().map(|(key, item)| #wire)))
     }
 

@@ -40,7 +40,8 @@ impl Passing for Reference {
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {
         let Self { rust, one_of, .. } = self;
-        let address = if one_of.is_empty() { wire.clone() } else { quote!(abi::one_of(#wire, [#(abi::address(#one_of)),*])) };
+        let address =
+            if one_of.is_empty() { wire.clone() } else { quote!(abi::one_of(#wire, [#(abi::address(#one_of)),*])) };
         if self.mutable { quote!(abi::object_mut::<#rust>(#address)) } else { quote!(abi::object::<#rust>(#address)) }
     }
 

@@ -32,7 +32,11 @@ impl Passing for Stream {
     }
 
     fn prepare(&self, name: &Ident, _: OnFailure) -> TokenStream {
-        if self.writes { quote!(let mut #name = abi::Writer::new(#name);) } else { quote!(let mut #name = abi::Reader::new(#name);) }
+        if self.writes {
+            quote!(let mut #name = abi::Writer::new(#name);)
+        } else {
+            quote!(let mut #name = abi::Reader::new(#name);)
+        }
     }
 
     fn outcome(&self, name: &Ident) -> Option<TokenStream> {

@@ -106,7 +106,8 @@ impl Passing for Value {
     }
 
     fn received(&self) -> Needs {
-        Needs::OWNED.when(self.storage != Storage::Inline) | Needs::THROWS.when(!self.trivial || self.storage != Storage::Inline)
+        Needs::OWNED.when(self.storage != Storage::Inline)
+            | Needs::THROWS.when(!self.trivial || self.storage != Storage::Inline)
     }
 
     fn binds_mut(&self) -> bool {

@@ -20,9 +20,11 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T> {
     })?;
     let invalid = |error| explain(path, &error);
     match toml::from_str::<Versioned>(&text).map_err(invalid)?.format {
-        Some(format) if !(1..=newest).contains(&format) => {
-            Err(Error::new(format!("{} has format {format}, and this Tenon reads formats 1 to {newest}", path.display())).remedy("upgrade Tenon"))
-        }
+        Some(format) if !(1..=newest).contains(&format) => Err(Error::new(format!(
+            "{} has format {format}, and this Tenon reads formats 1 to {newest}",
+            path.display()
+        ))
+        .remedy("upgrade Tenon")),
         _ => toml::from_str(&text).map_err(invalid),
     }
 }

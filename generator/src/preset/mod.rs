@@ -43,16 +43,22 @@ impl Preset {
     fn load_below(path: &Path, heirs: &[&Path]) -> Result<Self> {
         let given = if path.is_dir() { path.join("preset.toml") } else { path.to_owned() };
         let path = given.canonicalize().map_err(|error| {
-            Error::io("read the preset", &given, error).remedy("name a preset file, or a folder that holds preset.toml; `tenon init` writes one")
+            Error::io("read the preset", &given, error)
+                .remedy("name a preset file, or a folder that holds preset.toml; `tenon init` writes one")
         })?;
         let chain = [heirs, &[&path]].concat();
         if heirs.contains(&&*path) {
             let cycle: Vec<_> = chain.iter().map(|path| path.display().to_string()).collect();
-            return Err(Error::new(format!("presets inherit in a cycle: {}", cycle.join(" -> "))).remedy("remove one `inherit`"));
+            return Err(Error::new(format!("presets inherit in a cycle: {}", cycle.join(" -> ")))
+                .remedy("remove one `inherit`"));
         }
         let mut file: format::File = document::read(&given, FORMAT)?;
         let dir = path.parent().unwrap_or(&path);
-        let parents = file.inherit.iter().map(|parent| Self::load_below(&dir.join(parent), &chain)).collect::<Result<Vec<_>>>()?;
+        let parents = file
+            .inherit
+            .iter()
+            .map(|parent| Self::load_below(&dir.join(parent), &chain))
+            .collect::<Result<Vec<_>>>()?;
         let parent = parents.first();
         // A header beside the preset needs no `include`.
         if file.headers.iter().any(|header| Path::new(header).is_relative() && dir.join(header).is_file()) {
@@ -67,7 +73,10 @@ impl Preset {
             case: file.case.or(parent.map(|parent| parent.case)).unwrap_or_default(),
             errors: file.errors.or(parent.map(|parent| parent.errors)).unwrap_or_default(),
             output: Location::new(dir, file.output.as_deref().unwrap_or(Path::new("crate"))).path,
-            runtime: file.runtime.map(|runtime| Location::new(dir, &runtime).path).or(parent.and_then(|parent| parent.runtime.clone())),
+            runtime: file
+                .runtime
+                .map(|runtime| Location::new(dir, &runtime).path)
+                .or(parent.and_then(|parent| parent.runtime.clone())),
             package: file.package,
             dependencies: file.dependencies,
             native: Native::new(dir, file.native, file.sdk, parents.iter().map(|parent| &parent.native)),
@@ -79,22 +88,31 @@ impl Preset {
     }
 
     fn validate(&self) -> Result<()> {
-        let fault = |what: String, remedy: &str| Err(Error::new(format!("{}: {what}", self.path.display())).remedy(remedy));
+        let fault =
+            |what: String, remedy: &str| Err(Error::new(format!("{}: {what}", self.path.display())).remedy(remedy));
         if !is_crate_name(&self.name) {
             return fault(format!("`{}` cannot be a crate's name", self.name), NAME_REMEDY);
         }
         if self.headers.is_empty() {
             return fault("`headers` is empty".into(), "list the headers as an #include would name them");
         }
-        if let Some(header) = self.headers.iter().find(|header| header.is_empty() || header.contains(['"', '>', '\n', '\r', '\0'])) {
-            return fault(format!("{header:?} cannot be named by an #include"), "give the header's path alone, such as \"lib/lib.h\"");
+        if let Some(header) =
+            self.headers.iter().find(|header| header.is_empty() || header.contains(['"', '>', '\n', '\r', '\0']))
+        {
+            return fault(
+                format!("{header:?} cannot be named by an #include"),
+                "give the header's path alone, such as \"lib/lib.h\"",
+            );
         }
         let standard = &self.native.standard;
         if !matches!(standard.split_once("++"), Some(("c" | "gnu", "17" | "20" | "23" | "26" | "2a" | "2b" | "2c"))) {
             return fault(format!("shims cannot be compiled as `{standard}`"), "set `standard` to c++17 or later");
         }
         if let Some(source) = self.native.sources.iter().find(|source| !source.path.is_file()) {
-            return fault(format!("the source {} does not exist", source.path.display()), "paths in `sources` are relative to the preset");
+            return fault(
+                format!("the source {} does not exist", source.path.display()),
+                "paths in `sources` are relative to the preset",
+            );
         }
         Ok(())
     }
@@ -122,7 +140,8 @@ impl Preset {
     }
 }
 
-pub(crate) const NAME_REMEDY: &str = "use ASCII letters, digits, `-` and `_`, start with a letter, and avoid Rust's keywords";
+pub(crate) const NAME_REMEDY: &str =
+    "use ASCII letters, digits, `-` and `_`, start with a letter, and avoid Rust's keywords";
 
 pub(crate) fn is_crate_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())

@@ -49,7 +49,12 @@ pub(crate) struct Native {
 }
 
 impl Native {
-    pub(super) fn new<'a>(dir: &Path, own: format::Native, sdk: Option<Sdk>, parents: impl Iterator<Item = &'a Self> + Clone) -> Self {
+    pub(super) fn new<'a>(
+        dir: &Path,
+        own: format::Native,
+        sdk: Option<Sdk>,
+        parents: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Self {
         let locate = |paths: Vec<PathBuf>| paths.iter().map(|path| Location::new(dir, path)).collect::<Vec<_>>();
         let first = parents.clone().next();
         let mut native = Self {

@@ -1,6 +1,7 @@
 //! A preset's `[[rule]]` tables, and which of them apply to a declaration.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 
 use serde::{Deserialize, Deserializer};
 use wildmatch::WildMatch;
@@ -13,8 +14,8 @@ pub(crate) struct Rule {
 
     pub skip: Option<String>,
     pub rename: Option<String>,
-    #[serde(default)]
-    pub instances: Vec<String>,
+    /// An empty list stops Tenon from trying its own.
+    pub instances: Option<Vec<String>>,
 
     // Functions.
     #[serde(rename = "unsafe")]
@@ -109,11 +110,13 @@ fn squeezed(text: &str) -> String {
 pub(crate) struct Rules {
     inherited: Vec<Rule>,
     own: Vec<Rule>,
+    /// The indexes of the rules for each subject so far, since each is asked about many times.
+    known: RefCell<HashMap<String, Vec<usize>>>,
 }
 
 impl Rules {
     pub(super) fn new<'a>(parents: impl Iterator<Item = &'a Self>, own: Vec<Rule>) -> Self {
-        Self { inherited: parents.flat_map(Self::all).cloned().collect(), own }
+        Self { inherited: parents.flat_map(Self::all).cloned().collect(), own, known: RefCell::default() }
     }
 
     fn all(&self) -> impl Iterator<Item = &Rule> {
@@ -122,6 +125,13 @@ impl Rules {
 
     /// The rules for something known by any of `names`. A function also gives its parameter list.
     pub fn of(&self, names: &[&str], overload: Option<&str>) -> Matched<'_> {
+        let subject = format!("{}\n{}", names.join("\n"), overload.unwrap_or_default());
+        let mut known = self.known.borrow_mut();
+        let indexes = known.entry(subject).or_insert_with(|| self.matching(names, overload));
+        Matched(indexes.iter().filter_map(|&index| self.all().nth(index)).collect())
+    }
+
+    fn matching(&self, names: &[&str], overload: Option<&str>) -> Vec<usize> {
         let mut names: Vec<_> = names.iter().map(|name| squeezed(name)).collect();
         names.dedup();
         let overload = overload.map(squeezed).unwrap_or_default();
@@ -133,18 +143,25 @@ impl Rules {
             })
         };
         // Every pattern is tried, so that each one learns whether it matched.
-        let hits = |rule: &&Rule| rule.patterns.iter().filter(applies).inspect(|pattern| pattern.matched.set(true)).count() > 0;
-        Matched(self.all().filter(hits).collect())
+        let hits =
+            |rule: &Rule| rule.patterns.iter().filter(applies).inspect(|pattern| pattern.matched.set(true)).count() > 0;
+        self.all().enumerate().filter(|(_, rule)| hits(rule)).map(|(index, _)| index).collect()
     }
 
     /// Why a namespace, or one around it, is left out.
     pub fn skipped_namespace(&self, path: &[String]) -> Option<&str> {
-        (1..=path.len()).find_map(|depth| self.of(&[&path[..depth].join("::")], None).get(|rule| &rule.skip)).map(String::as_str)
+        (1..=path.len())
+            .find_map(|depth| self.of(&[&path[..depth].join("::")], None).get(|rule| &rule.skip))
+            .map(String::as_str)
     }
 
     /// The patterns of this preset's own rules that have matched nothing.
     pub fn unmatched(&self) -> impl Iterator<Item = &str> {
-        self.own.iter().flat_map(|rule| &rule.patterns).filter(|pattern| !pattern.matched.get()).map(|pattern| &*pattern.text)
+        self.own
+            .iter()
+            .flat_map(|rule| &rule.patterns)
+            .filter(|pattern| !pattern.matched.get())
+            .map(|pattern| &*pattern.text)
     }
 }
 
@@ -159,6 +176,11 @@ impl<'a> Matched<'a> {
 
     pub fn flag(&self, key: impl Fn(&'a Rule) -> &'a Option<bool>) -> bool {
         self.get(key) == Some(&true)
+    }
+
+    pub fn instances(&self) -> Option<Vec<&'a str>> {
+        self.get(|rule| &rule.instances)?;
+        Some(self.0.iter().flat_map(|rule| rule.instances.iter().flatten()).map(String::as_str).collect())
     }
 
     /// The lists of all the rules, joined.

@@ -16,7 +16,11 @@ impl Rules {
     }
 
     pub fn of_function(&self, model: &Model, function: &Function) -> Matched<'_> {
-        let names = [model.function_name(function, Style::Prose), model.qualified(&function.decl, Style::Prose), model.qualified(&function.decl, Style::Family)];
+        let names = [
+            model.function_name(function, Style::Prose),
+            model.qualified(&function.decl, Style::Prose),
+            model.qualified(&function.decl, Style::Family),
+        ];
         self.of(&names.each_ref().map(String::as_str), Some(&model.overload(function, function.parameters.len())))
     }
 

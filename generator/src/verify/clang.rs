@@ -57,8 +57,6 @@ impl<'a> Clang<'a> {
 
     /// Passes or rejects each of `pending`.
     fn sift(&mut self, prelude: &str, definitions: &[&Piece], pending: &[&Piece]) -> Result<Rejections> {
-        let known = definitions.iter().filter(|piece| self.passed.contains(&piece.code));
-        let head: String = [prelude].into_iter().chain(known.map(|piece| piece.code.as_str())).collect();
         let mut found = Rejections::new();
         // The last is next.
         let mut batches = vec![pending.to_vec()];
@@ -67,6 +65,10 @@ impl<'a> Clang<'a> {
             if batch.is_empty() {
                 continue;
             }
+            let groups: HashSet<_> = batch.iter().map(|piece| &piece.group).collect();
+            let needed =
+                definitions.iter().filter(|piece| groups.contains(&piece.group) && self.passed.contains(&piece.code));
+            let head: String = [prelude].into_iter().chain(needed.map(|piece| piece.code.as_str())).collect();
             let listing = Listing::new(&head, batch.iter().copied());
             let faults = self.checker.check(&listing.text)?;
             let mut reject = |piece: &Piece, fault: &Fault| {
@@ -80,7 +82,8 @@ impl<'a> Clang<'a> {
                 self.passed.extend(batch.into_iter().filter(|piece| !found.contains_key(&piece.key)).map(substance));
             } else if !blamed.is_empty() {
                 // The other users of a bad instance are mostly its first user's neighbours, which are quick to parse.
-                let groups: HashSet<_> = blamed.iter().filter(|(_, fault)| !fault.in_text).map(|(piece, _)| &piece.group).collect();
+                let groups: HashSet<_> =
+                    blamed.iter().filter(|(_, fault)| !fault.in_text).map(|(piece, _)| &piece.group).collect();
                 let suspects = batch.iter().copied().filter(|piece| groups.contains(&piece.group)).collect();
                 batches.extend([batch, suspects]);
             } else if let [piece] = batch[..] {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::project::{HEADER, Outcome, Project, assert_has, kept};
 
-fn cargo(project: &Project, dir: &str, arguments: &str) -> Outcome {
+pub fn cargo(project: &Project, dir: &str, arguments: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO"));
     command.args(arguments.split(' ')).current_dir(project.path(dir));
     command

@@ -6,6 +6,7 @@ mod errors;
 mod explain;
 mod generate;
 mod init;
+mod libraries;
 mod project;
 mod tools;
 mod verify;

@@ -9,7 +9,10 @@ use crate::{Error, ErrorKind};
 pub(super) fn contain<T>(call: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-        Err(Error::of_kind(ErrorKind::Panic, format_args!("Rust code called from C++ panicked: {}", text.unwrap_or("(no message)"))))
+        Err(Error::of_kind(
+            ErrorKind::Panic,
+            format_args!("Rust code called from C++ panicked: {}", text.unwrap_or("(no message)")),
+        ))
     })
 }
 
@@ -39,7 +42,12 @@ pub struct Closure {
 
 impl Closure {
     pub fn new<F: Fn(u32, Raw, *mut Reply) -> Result<(), Error>>(closure: F) -> Self {
-        unsafe extern "C" fn call<F: Fn(u32, Raw, *mut Reply) -> Result<(), Error>>(state: Raw, method: u32, arguments: Raw, reply: *mut Reply) {
+        unsafe extern "C" fn call<F: Fn(u32, Raw, *mut Reply) -> Result<(), Error>>(
+            state: Raw,
+            method: u32,
+            arguments: Raw,
+            reply: *mut Reply,
+        ) {
             // SAFETY: `state` is the box made below, and `reply` lasts for the call.
             unsafe {
                 if let Err(error) = contain(|| (*state.cast::<F>())(method, arguments, reply)) {

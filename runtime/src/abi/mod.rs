@@ -26,7 +26,10 @@ pub use wire::*;
 
 pub use crate::library::{Library, Shim};
 pub use crate::variant::*;
-pub use crate::{Argument, BStr, BString, Borrowing, Complex, Downcast, Element, Error, Exception, Inherits, Native, Outcome, Owned, Ptr, Share, Shared, ShortVec, VarArg};
+pub use crate::{
+    Argument, BStr, BString, Borrowing, Complex, Downcast, Element, Error, Exception, Inherits, Native, Outcome, Owned,
+    Ptr, Share, Shared, ShortVec, VarArg,
+};
 
 /// The body of an opaque class: unsized, so never moved, and never assumed unchanged or unaliased.
 #[repr(C)]

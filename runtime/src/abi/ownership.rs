@@ -38,7 +38,14 @@ impl OwnedWire {
         }
         assert!(!object.is_null(), "cannot adopt a null pointer");
         let whole = Box::into_raw(Box::new((object, deallocate))).cast();
-        Self { object: object.address(), whole, destroy: destroy::<T, F>, size, origin: Origin::Foreign, counted: false }
+        Self {
+            object: object.address(),
+            whole,
+            destroy: destroy::<T, F>,
+            size,
+            origin: Origin::Foreign,
+            counted: false,
+        }
     }
 
     #[inline]

@@ -31,7 +31,12 @@ pub fn order<T: PartialOrd + ?Sized>(left: &T, right: &T) -> Option<Ordering> {
 }
 
 /// The first enumerator with this value, or else the number.
-pub fn debug_enum<V: PartialEq + fmt::Debug>(f: &mut fmt::Formatter<'_>, name: &str, value: V, enumerators: &[(V, &str)]) -> fmt::Result {
+pub fn debug_enum<V: PartialEq + fmt::Debug>(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    value: V,
+    enumerators: &[(V, &str)],
+) -> fmt::Result {
     match enumerators.iter().find(|(own, _)| *own == value) {
         Some((_, enumerator)) => f.write_str(enumerator),
         None => f.debug_tuple(name).field(&value).finish(),

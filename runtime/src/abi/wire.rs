@@ -123,7 +123,8 @@ pub type Allocate = unsafe extern "C" fn(usize, usize) -> Raw;
 /// Rust's allocator, with which C++ builds a result that Rust then owns without a second copy.
 pub unsafe extern "C" fn allocate(size: usize, align: usize) -> Raw {
     // SAFETY: C++ never asks for no bytes. It throws `std::bad_alloc` on null.
-    Layout::from_size_align(size, align).map_or(std::ptr::null_mut(), |layout| unsafe { std::alloc::alloc(layout) }.cast())
+    Layout::from_size_align(size, align)
+        .map_or(std::ptr::null_mut(), |layout| unsafe { std::alloc::alloc(layout) }.cast())
 }
 
 #[repr(C)]

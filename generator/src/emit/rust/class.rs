@@ -19,7 +19,8 @@ fn inline(class: &ClassItem, Inline { layout, copy, slots }: &Inline) -> TokenSt
     for slot in slots {
         match slot {
             Slot::Field { name, docs, ty, offset } => {
-                let (docs, name, offset) = (docs::attributes(docs, name, &[]), ident(name), Literal::u64_unsuffixed(*offset));
+                let (docs, name, offset) =
+                    (docs::attributes(docs, name, &[]), ident(name), Literal::u64_unsuffixed(*offset));
                 fields.push(quote!(#docs pub #name: #ty));
                 offsets.push(quote!(assert!(::core::mem::offset_of!(#path, #name) == #offset);));
             }
@@ -47,7 +48,13 @@ impl Writer<'_> {
         let (docs, path, members) = (docs::attributes(&class.docs, &class.name, &[]), &class.path, &class.members);
         let definition = class.inline.as_ref().map_or_else(|| opaque(&class.name), |own| inline(class, own));
         let functions = members.callables.iter().map(|callable| self.function(callable));
-        let items: TokenStream = members.constants.iter().map(enums::constant).chain(functions).chain(members.generics.iter().map(generic::function)).collect();
+        let items: TokenStream = members
+            .constants
+            .iter()
+            .map(enums::constant)
+            .chain(functions)
+            .chain(members.generics.iter().map(generic::function))
+            .collect();
         let inherent = (!items.is_empty()).then(|| quote!(impl #path { #items }));
         let impls = class.impls.iter().map(|item| self.implementation(class, item));
         quote!(#docs #definition #inherent #(#impls)*)

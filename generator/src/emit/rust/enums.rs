@@ -24,16 +24,21 @@ fn bit_operator(path: &TokenStream, symbol: &str) -> TokenStream {
             let (name, method) = (format_ident!("{name}Assign"), format_ident!("{method}_assign"));
             quote!(impl ::core::ops::#name for #path { #[inline] fn #method(&mut self, other: Self) { self.0 #sign other.0; } })
         }
-        _ => quote!(impl ::core::ops::Not for #path { type Output = Self; #[inline] fn not(self) -> Self { Self(!self.0) } }),
+        _ => {
+            quote!(impl ::core::ops::Not for #path { type Output = Self; #[inline] fn not(self) -> Self { Self(!self.0) } })
+        }
     }
 }
 
 pub(super) fn definition(item: &EnumItem) -> TokenStream {
     let EnumItem { name: label, path, integer, enumerators, .. } = item;
     let (docs, name) = (docs::attributes(&item.docs, label, &[]), defined(label));
-    let (constants, operators) = (enumerators.iter().map(constant), item.bit_operators.iter().map(|symbol| bit_operator(path, symbol)));
-    let (labels, names): (Vec<_>, Vec<_>) = enumerators.iter().map(|enumerator| (&enumerator.name, ident(&enumerator.name))).unzip();
-    let debug = impls::debug(path, &quote!(abi::debug_enum(formatter, #label, self.0, &[#((Self::#names.0, #labels)),*])));
+    let (constants, operators) =
+        (enumerators.iter().map(constant), item.bit_operators.iter().map(|symbol| bit_operator(path, symbol)));
+    let (labels, names): (Vec<_>, Vec<_>) =
+        enumerators.iter().map(|enumerator| (&enumerator.name, ident(&enumerator.name))).unzip();
+    let debug =
+        impls::debug(path, &quote!(abi::debug_enum(formatter, #label, self.0, &[#((Self::#names.0, #labels)),*])));
     quote! {
         #docs
         #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -29,12 +29,16 @@ impl Writer<'_> {
     pub(super) fn function(&self, callable: &Callable) -> TokenStream {
         let parameters = callable.inputs().map(|parameter| {
             let (name, way) = (ident(&parameter.name), &parameter.way);
-            let (mutable, ty) = (way.binds_mut().then(|| quote!(mut)), if parameter.role == Role::Forwarded { way.result() } else { way.parameter() });
+            let (mutable, ty) = (
+                way.binds_mut().then(|| quote!(mut)),
+                if parameter.role == Role::Forwarded { way.result() } else { way.parameter() },
+            );
             quote!(#mutable #name: #ty)
         });
         let parameters = callable.receiver.iter().map(|receiver| receiver.declared.clone()).chain(parameters);
         let generics = generics(callable.lifetime, callable.inputs().filter_map(|parameter| parameter.way.generics()));
-        let (name, result) = (ident(&callable.name), returning(&callable.on_failure.wrap_type(&callable.success_type())));
+        let (name, result) =
+            (ident(&callable.name), returning(&callable.on_failure.wrap_type(&callable.success_type())));
         let (safety, body) = (safety(&callable.hazards), self.body(callable));
         let head = if callable.public {
             let docs = docs::attributes(&callable.docs, &callable.name, &callable.hazards);
@@ -47,12 +51,18 @@ impl Writer<'_> {
 
     /// Makes `shim` callable: an item, and a statement for the start of the `unsafe` block.
     fn shim(&self, callable: &Callable, wires: &[TokenStream], may_fail: bool) -> (TokenStream, Option<TokenStream>) {
-        let (symbol, root, result) = (symbol(self.preset, callable), self.root, may_fail.then(|| quote!(-> abi::Status)));
+        let (symbol, root, result) =
+            (symbol(self.preset, callable), self.root, may_fail.then(|| quote!(-> abi::Status)));
         match self.preset.native.link {
-            Link::Static => (quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(#(_: #wires),*) #result; }), None),
+            Link::Static => {
+                (quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(#(_: #wires),*) #result; }), None)
+            }
             Link::Dynamic => {
                 let found = callable.on_failure.unwrap(&quote!(SHIM.get(&#root::SHIMS, #symbol)));
-                (quote!(static SHIM: abi::Shim<unsafe extern "C" fn(#(#wires),*) #result> = abi::Shim::new();), Some(quote!(let shim = #found;)))
+                (
+                    quote!(static SHIM: abi::Shim<unsafe extern "C" fn(#(#wires),*) #result> = abi::Shim::new();),
+                    Some(quote!(let shim = #found;)),
+                )
             }
         }
     }
@@ -61,7 +71,9 @@ impl Writer<'_> {
         let (Protocol { needs, may_fail }, failure) = (Protocol::of(callable), callable.on_failure);
         let inputs: Vec<_> = callable.inputs().map(|parameter| (ident(&parameter.name), &parameter.way)).collect();
         let yields = callable.yields();
-        let slots: Vec<_> = (0..yields.len()).map(|index| if yields.len() == 1 { format_ident!("slot") } else { format_ident!("_slot{index}") }).collect();
+        let slots: Vec<_> = (0..yields.len())
+            .map(|index| if yields.len() == 1 { format_ident!("slot") } else { format_ident!("_slot{index}") })
+            .collect();
 
         let receiver = callable.receiver.iter().map(|receiver| (quote!(Raw), receiver.address.clone()));
         let sent = inputs.iter().map(|(name, way)| (way.wire_in(), way.lower(&quote!(#name))));
@@ -71,9 +83,11 @@ impl Writer<'_> {
         let (declaration, lookup) = self.shim(callable, &wires, may_fail);
 
         let (prepare, arena) = (inputs.iter().map(|(name, way)| way.prepare(name, failure)), needs.arena());
-        let (out_wires, make) = (yields.iter().map(|way| way.wire_out()), if callable.zeroes { quote!(zeroed) } else { quote!(empty) });
+        let (out_wires, make) =
+            (yields.iter().map(|way| way.wire_out()), if callable.zeroes { quote!(zeroed) } else { quote!(empty) });
         let restore: TokenStream = inputs.iter().map(|(name, way)| way.restore(name)).collect();
-        let outcomes: Vec<_> = inputs.iter().filter_map(|(name, way)| way.outcome(name)).map(|outcome| failure.unwrap(&outcome)).collect();
+        let outcomes: Vec<_> =
+            inputs.iter().filter_map(|(name, way)| way.outcome(name)).map(|outcome| failure.unwrap(&outcome)).collect();
         let values: Vec<_> = yields.iter().zip(&slots).map(|(way, slot)| way.lift(&quote!(#slot.take()))).collect();
         let value = if let [only] = &values[..] { only.clone() } else { quote!((#(#values),*)) };
         let finish = |value: TokenStream| match (failure, needs.has(Needs::OWNED)) {

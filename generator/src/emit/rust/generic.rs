@@ -24,8 +24,18 @@ fn method(shape: &GenericShape) -> Ident {
 
 pub(super) fn function(Generic { name, docs, bound, shape }: &Generic) -> TokenStream {
     let (docs, name, (names, types)) = (docs::attributes(docs, name, &shape.hazards), ident(name), parameters(shape));
-    let (safety, generics, result, method) = (safety(&shape.hazards), generics(shape.lifetime, [quote!(T: #bound)]), returning(&shape.result), method(shape));
-    let (declared, this) = shape.receiver.as_ref().map(|receiver| (&receiver.declared, quote!(self,))).map(|(declared, this)| (quote!(#declared,), this)).unzip();
+    let (safety, generics, result, method) = (
+        safety(&shape.hazards),
+        generics(shape.lifetime, [quote!(T: #bound)]),
+        returning(&shape.result),
+        method(shape),
+    );
+    let (declared, this) = shape
+        .receiver
+        .as_ref()
+        .map(|receiver| (&receiver.declared, quote!(self,)))
+        .map(|(declared, this)| (quote!(#declared,), this))
+        .unzip();
     let body = guarded(shape, quote!(T::#method(#this #(#names),*)));
     quote!(#docs #[inline] pub #safety fn #name #generics (#declared #(#names: #types),*) #result { #body })
 }
@@ -38,7 +48,8 @@ fn signature(shape: &GenericShape) -> (TokenStream, TokenStream) {
         names.insert(0, format_ident!("this"));
         types.insert(0, &receiver.ty);
     }
-    let (safety, generics, result, method) = (safety(&shape.hazards), generics(shape.lifetime, []), returning(&shape.result), method(&shape));
+    let (safety, generics, result, method) =
+        (safety(&shape.hazards), generics(shape.lifetime, []), returning(&shape.result), method(&shape));
     (quote!(#safety fn #method #generics (#(#names: #types),*) #result), quote!(#(#names),*))
 }
 
@@ -47,10 +58,11 @@ pub(super) fn definition(item: &GenericTrait) -> TokenStream {
     let docs = docs::lines([format!("The types that {} is bound for.", code_span(&item.cpp))]);
     let signatures: Vec<_> = item.shapes.iter().map(signature).collect();
     let impls = item.instances.iter().map(|(ty, functions)| {
-        let methods = item.shapes.iter().zip(&signatures).zip(functions).map(|((shape, (signature, arguments)), function)| {
-            let body = guarded(shape, quote!(#function(#arguments)));
-            quote!(#[inline] #signature { #body })
-        });
+        let methods =
+            item.shapes.iter().zip(&signatures).zip(functions).map(|((shape, (signature, arguments)), function)| {
+                let body = guarded(shape, quote!(#function(#arguments)));
+                quote!(#[inline] #signature { #body })
+            });
         quote!(impl #name for #ty { #(#methods)* })
     });
     let declarations = signatures.iter().map(|(signature, _)| signature);

@@ -31,7 +31,14 @@ impl Writer<'_> {
         })
     }
 
-    pub(super) fn inherits(&self, path: &TokenStream, base: &TokenStream, upcast: &Callable, mutable: bool, deref: bool) -> TokenStream {
+    pub(super) fn inherits(
+        &self,
+        path: &TokenStream,
+        base: &TokenStream,
+        upcast: &Callable,
+        mutable: bool,
+        deref: bool,
+    ) -> TokenStream {
         let upcast = self.body(upcast);
         let (shared, exclusive) = (quote!(abi::base::<Self, #base>(self)), quote!(abi::base_mut::<Self, #base>(self)));
         let mut items = quote! {
@@ -51,16 +58,35 @@ impl Writer<'_> {
             Impl::Sync => quote!(unsafe impl Sync for #path {}),
             Impl::Proof(_) => quote!(),
             Impl::Native(size) => self.native(path, size.as_ref()),
-            Impl::Drop(call) => with(call, &|body| quote!(impl Drop for #path { #[inline] fn drop(&mut self) { #body } })),
-            Impl::Clone(call) => with(call, &|body| quote!(impl Clone for #path { #[inline] fn clone(&self) -> Self { #body } })),
-            Impl::ToOwned(call) => with(call, &|body| quote!(impl ToOwned for #path { type Owned = abi::Owned<Self>; #[inline] fn to_owned(&self) -> abi::Owned<Self> { #body } })),
-            Impl::FromReference => quote!(impl From<&#path> for #path { #[inline] fn from(value: &Self) -> Self { Clone::clone(value) } }),
-            Impl::IntoOwned(call) => with(call, &|body| quote!(impl From<#path> for abi::Owned<#path> { #[inline] fn from(mut value: #path) -> Self { #body } })),
-            Impl::Element(call) => with(call, &|body| quote!(unsafe impl abi::Element for #path { #[inline] fn new_array(len: usize) -> Result<abi::OwnedWire, Error> { #body } })),
-            Impl::Share(call) => with(call, &|body| {
-                quote!(impl abi::Share for #path { #[inline] fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> { let object = abi::offer(&mut owner); #body } })
-            }),
-            Impl::Exception(call) => with(call, &|body| quote!(unsafe impl abi::Exception for #path { #[inline] unsafe fn find(failure: Raw) -> Raw { #body } })),
+            Impl::Drop(call) => {
+                with(call, &|body| quote!(impl Drop for #path { #[inline] fn drop(&mut self) { #body } }))
+            }
+            Impl::Clone(call) => {
+                with(call, &|body| quote!(impl Clone for #path { #[inline] fn clone(&self) -> Self { #body } }))
+            }
+            Impl::ToOwned(call) => with(
+                call,
+                &|body| quote!(impl ToOwned for #path { type Owned = abi::Owned<Self>; #[inline] fn to_owned(&self) -> abi::Owned<Self> { #body } }),
+            ),
+            Impl::FromReference => {
+                quote!(impl From<&#path> for #path { #[inline] fn from(value: &Self) -> Self { Clone::clone(value) } })
+            }
+            Impl::IntoOwned(call) => with(
+                call,
+                &|body| quote!(impl From<#path> for abi::Owned<#path> { #[inline] fn from(mut value: #path) -> Self { #body } }),
+            ),
+            Impl::Element(call) => with(
+                call,
+                &|body| quote!(unsafe impl abi::Element for #path { #[inline] fn new_array(len: usize) -> Result<abi::OwnedWire, Error> { #body } }),
+            ),
+            Impl::Share(call) => with(
+                call,
+                &|body| quote!(impl abi::Share for #path { #[inline] fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> { let object = abi::offer(&mut owner); #body } }),
+            ),
+            Impl::Exception(call) => with(
+                call,
+                &|body| quote!(unsafe impl abi::Exception for #path { #[inline] unsafe fn find(failure: Raw) -> Raw { #body } }),
+            ),
             Impl::Default(delegate) => {
                 let call = delegated(delegate, &[]);
                 quote!(impl Default for #path { #[inline] fn default() -> Self { #call } })
@@ -79,14 +105,24 @@ impl Writer<'_> {
             Impl::Downcasts(mutable) => downcasts(path, *mutable),
             Impl::Pointee { target, arrow, mutable } => with(arrow, &|body| {
                 let exclusive = quote!(abi::object_mut::<#target>({ #body }));
-                derefs(path, target, &quote!(unsafe { abi::object::<#target>({ #body }) }), mutable.then_some(&exclusive))
+                derefs(
+                    path,
+                    target,
+                    &quote!(unsafe { abi::object::<#target>({ #body }) }),
+                    mutable.then_some(&exclusive),
+                )
             }),
             Impl::Debug(how) => debug(path, &debugging(class, how)),
         }
     }
 }
 
-fn derefs(path: &TokenStream, target: &TokenStream, shared: &TokenStream, exclusive: Option<&TokenStream>) -> TokenStream {
+fn derefs(
+    path: &TokenStream,
+    target: &TokenStream,
+    shared: &TokenStream,
+    exclusive: Option<&TokenStream>,
+) -> TokenStream {
     let exclusive = exclusive.map(|body| quote!(impl ::core::ops::DerefMut for #path { #[inline] fn deref_mut(&mut self) -> &mut #target { unsafe { #body } } }));
     quote! {
         impl ::core::ops::Deref for #path { type Target = #target; #[inline] fn deref(&self) -> &#target { #shared } }
@@ -119,7 +155,9 @@ fn debugging(class: &ClassItem, how: &Debugging) -> TokenStream {
         Debugging::Name => quote!(formatter.debug_struct(#name).finish_non_exhaustive()),
         Debugging::Fields => {
             let slots = || class.inline.iter().flat_map(|inline| &inline.slots);
-            let (labels, fields): (Vec<_>, Vec<_>) = slots().filter_map(|slot| if let Slot::Field { name, .. } = slot { Some((name, ident(name))) } else { None }).unzip();
+            let (labels, fields): (Vec<_>, Vec<_>) = slots()
+                .filter_map(|slot| if let Slot::Field { name, .. } = slot { Some((name, ident(name))) } else { None })
+                .unzip();
             let finish = if fields.len() == slots().count() { quote!(finish) } else { quote!(finish_non_exhaustive) };
             quote!(formatter.debug_struct(#name) #(.field(#labels, &self.#fields))* .#finish())
         }

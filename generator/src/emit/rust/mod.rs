@@ -33,9 +33,56 @@ struct Writer<'a> {
 
 /// Words that generated code uses for Rust's own things, which no definition beside it may hide.
 const VOCABULARY: [&str; 50] = [
-    "bool", "str", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize", "f32", "f64", "abi", "Error", "Raw", "Option",
-    "Some", "None", "Result", "Ok", "Err", "Vec", "Box", "Into", "From", "AsRef", "AsMut", "Fn", "Send", "Sync", "Sized", "Clone", "Copy", "Drop",
-    "Default", "ToOwned", "Iterator", "PartialEq", "PartialOrd", "Eq", "Ord", "T", "R", "formatter", "other", "name",
+    "bool",
+    "str",
+    "i8",
+    "i16",
+    "i32",
+    "i64",
+    "i128",
+    "isize",
+    "u8",
+    "u16",
+    "u32",
+    "u64",
+    "u128",
+    "usize",
+    "f32",
+    "f64",
+    "abi",
+    "Error",
+    "Raw",
+    "Option",
+    "Some",
+    "None",
+    "Result",
+    "Ok",
+    "Err",
+    "Vec",
+    "Box",
+    "Into",
+    "From",
+    "AsRef",
+    "AsMut",
+    "Fn",
+    "Send",
+    "Sync",
+    "Sized",
+    "Clone",
+    "Copy",
+    "Drop",
+    "Default",
+    "ToOwned",
+    "Iterator",
+    "PartialEq",
+    "PartialOrd",
+    "Eq",
+    "Ord",
+    "T",
+    "R",
+    "formatter",
+    "other",
+    "name",
 ];
 
 /// What a type is called where it is defined. Its module re-exports it under its own name.
@@ -45,7 +92,10 @@ fn defined(name: &str) -> Ident {
 }
 
 fn format(path: &str, tokens: TokenStream) -> Result<Vec<u8>> {
-    let file = syn::parse2(tokens).map_err(|error| Error::new(format!("the Rust for {path} does not parse: {error}")).remedy("this is a fault in Tenon: please report it"))?;
+    let file = syn::parse2(tokens).map_err(|error| {
+        Error::new(format!("the Rust for {path} does not parse: {error}"))
+            .remedy("this is a fault in Tenon: please report it")
+    })?;
     Ok(prettyplease::unparse(&file).into_bytes())
 }
 
@@ -54,7 +104,16 @@ pub(crate) fn sources(preset: &Preset, api: &Api, setting: &Setting) -> Result<F
     let writer = Writer { preset, root: &setting.root };
     let mut files = Files::new();
     let root = writer.module(api, &[], "", &mut files)?;
-    let (preamble, ext) = (writer.preamble(), setting.ext.then(|| quote!(#[path = "../ext/mod.rs"] mod ext; pub use self::ext::*;)));
+    let (preamble, ext) = (
+        writer.preamble(),
+        setting.ext.then(|| {
+            quote!(
+                #[path = "../ext/mod.rs"]
+                mod ext;
+                pub use self::ext::*;
+            )
+        }),
+    );
     files.insert("lib.rs".into(), format("lib.rs", quote!(#preamble #ext #root))?);
     Ok(files)
 }
@@ -65,17 +124,23 @@ impl Writer<'_> {
         let summary = format!(" Bindings for {}.", headers.join(", "));
         let (shims, load) = match self.preset.native.link {
             Link::Static => (None, quote!(::core::result::Result::Ok(()))),
-            Link::Dynamic => (Some(quote!(pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(env!("TENON_SHIMS"));)), quote!(SHIMS.load())),
+            Link::Dynamic => (
+                Some(quote!(
+                    pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(env!("TENON_SHIMS"));
+                )),
+                quote!(SHIMS.load()),
+            ),
         };
         // Only a crate's root may allow these.
-        let spelling = (self.root.to_string() == "crate").then(|| quote!(#![allow(uncommon_codepoints, confusable_idents, mixed_script_confusables)]));
+        let spelling = (self.root.to_string() == "crate")
+            .then(|| quote!(#![allow(uncommon_codepoints, confusable_idents, mixed_script_confusables)]));
         quote! {
             #![doc = #summary]
             #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
             #spelling
             #![allow(deprecated, dead_code, unused_imports, unused_mut, unused_parens, unused_unsafe, unused_variables, ambiguous_glob_reexports, hidden_glob_reexports)]
             #![allow(improper_ctypes, improper_ctypes_definitions, clashing_extern_declarations, mismatched_lifetime_syntaxes)]
-            #![allow(clippy::style, clippy::complexity, clippy::approx_constant, clippy::suspicious_arithmetic_impl, clippy::duplicate_mod)]
+            #![allow(clippy::style, clippy::complexity, clippy::approx_constant, clippy::redundant_locals, clippy::suspicious_arithmetic_impl, clippy::duplicate_mod)]
 
             pub use ::tenon_runtime as runtime;
 

@@ -41,7 +41,9 @@ struct FileNames(HashSet<String>);
 impl FileNames {
     fn fresh(&mut self, wanted: &str) -> String {
         let plain: String = snake(wanted).chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').take(64).collect();
-        let plain = Some(plain.trim_matches('_').to_ascii_lowercase()).filter(|plain| !plain.is_empty()).unwrap_or_else(|| "item".into());
+        let plain = Some(plain.trim_matches('_').to_ascii_lowercase())
+            .filter(|plain| !plain.is_empty())
+            .unwrap_or_else(|| "item".into());
         let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain}_{number}")));
         names.find(|name| self.0.insert(name.clone())).unwrap_or(plain)
     }
@@ -49,9 +51,18 @@ impl FileNames {
 
 fn header_group(header: &str, many: bool) -> String {
     let path = std::path::Path::new(header);
-    let name = |part: Option<&std::ffi::OsStr>| part.map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
+    let name =
+        |part: Option<&std::ffi::OsStr>| part.map(|name| name.to_string_lossy().into_owned()).unwrap_or_default();
     let stem = name(path.file_stem());
-    if many { format!("{}_{}", name(path.parent().and_then(|dir| dir.file_name())), stem.trim_start_matches('_').chars().next().unwrap_or('a').to_lowercase()) } else { stem }
+    if many {
+        format!(
+            "{}_{}",
+            name(path.parent().and_then(|dir| dir.file_name())),
+            stem.trim_start_matches('_').chars().next().unwrap_or('a').to_lowercase()
+        )
+    } else {
+        stem
+    }
 }
 
 impl Writer<'_> {
@@ -64,7 +75,8 @@ impl Writer<'_> {
             file.add_type(&class.name, self.class(class));
             files.push((class.name.clone(), file));
         }
-        let [mut enums, mut constants, mut aliases, mut traits, mut operators, mut subclass] = std::array::from_fn(|_| File::default());
+        let [mut enums, mut constants, mut aliases, mut traits, mut operators, mut subclass] =
+            std::array::from_fn(|_| File::default());
         module.enums.iter().for_each(|item| enums.add_type(&item.name, enums::definition(item)));
         module.members.constants.iter().for_each(|item| constants.add_value(&item.name, true, enums::constant(item)));
         for alias in &module.aliases {
@@ -79,16 +91,34 @@ impl Writer<'_> {
             subclass.add_type(&item.trait_name, super::subclass::overrides(item));
             subclass.add_type(&item.base_name, self.base(item));
         }
-        let named = [("enums", enums), ("constants", constants), ("aliases", aliases), ("instances", traits), ("operators", operators), ("subclass", subclass)];
-        files.extend(named.into_iter().filter(|(_, file)| !file.items.is_empty()).map(|(name, file)| (name.to_owned(), file)));
+        let named = [
+            ("enums", enums),
+            ("constants", constants),
+            ("aliases", aliases),
+            ("instances", traits),
+            ("operators", operators),
+            ("subclass", subclass),
+        ];
+        files.extend(
+            named.into_iter().filter(|(_, file)| !file.items.is_empty()).map(|(name, file)| (name.to_owned(), file)),
+        );
 
-        let many = module.members.callables.iter().map(|callable| &callable.docs.header).collect::<HashSet<_>>().len() > MOST_FILES;
+        let many = module.members.callables.iter().map(|callable| &callable.docs.header).collect::<HashSet<_>>().len()
+            > MOST_FILES;
         let mut by_header = BTreeMap::<_, File>::new();
         for callable in &module.members.callables {
-            by_header.entry(header_group(&callable.docs.header, many)).or_default().add_value(&callable.name, callable.public, self.function(callable));
+            by_header.entry(header_group(&callable.docs.header, many)).or_default().add_value(
+                &callable.name,
+                callable.public,
+                self.function(callable),
+            );
         }
         for item in &module.members.generics {
-            by_header.entry(header_group(&item.docs.header, many)).or_default().add_value(&item.name, true, generic::function(item));
+            by_header.entry(header_group(&item.docs.header, many)).or_default().add_value(
+                &item.name,
+                true,
+                generic::function(item),
+            );
         }
         files.extend(by_header.into_iter().map(|(header, file)| (header + "_h", file)));
         files
@@ -99,7 +129,8 @@ impl Writer<'_> {
         let mut items = TokenStream::new();
         let Some(module) = api.modules.get(path) else { return Ok(items) };
         let mut folders = FileNames(HashSet::from(["bin".into(), "target".into()]));
-        let below = api.modules.range(path.to_vec()..).map(|(inner, _)| inner).take_while(|inner| inner.starts_with(path));
+        let below =
+            api.modules.range(path.to_vec()..).map(|(inner, _)| inner).take_while(|inner| inner.starts_with(path));
         for inner in below.filter(|inner| inner.len() == path.len() + 1) {
             let (name, folder) = (ident(&inner[path.len()]), folders.fresh(&inner[path.len()]));
             let (file, own) = (format!("{folder}/mod.rs"), self.module(api, inner, &format!("{dir}{folder}/"), files)?);
@@ -110,7 +141,10 @@ impl Writer<'_> {
         for (wanted, File { items: own, public, private }) in self.files(module) {
             let stem = names.fresh(&wanted);
             let (name, file) = (format_ident!("__{stem}"), format!("{stem}.rs"));
-            files.insert(format!("{dir}{file}"), format(&file, quote!(use ::tenon_runtime::abi::{self, Error, Raw}; #own))?);
+            files.insert(
+                format!("{dir}{file}"),
+                format(&file, quote!(use ::tenon_runtime::abi::{self, Error, Raw}; #own))?,
+            );
             items.extend(quote!(#[path = #file] mod #name;));
             items.extend((!public.is_empty()).then(|| quote!(pub use self::#name::{#(#public),*};)));
             items.extend((!private.is_empty()).then(|| quote!(pub(crate) use self::#name::{#(#private),*};)));

@@ -36,9 +36,17 @@ pub(super) fn overrides(item: &Subclass) -> TokenStream {
 impl Writer<'_> {
     pub(super) fn base(&self, item: &Subclass) -> TokenStream {
         let Subclass { class, base, .. } = item;
-        let docs = docs::lines([format!("A subclass's {}. Its own methods run the C++ bodies, not the overrides.", code_span(&item.cpp))]);
-        let (definition, native, inherits) = (class::opaque(&item.base_name), self.native(base, None), self.inherits(base, class, &item.upcast, true, true));
-        let methods = item.methods.iter().filter_map(|method| method.inherited.as_ref()).map(|callable| self.function(callable));
+        let docs = docs::lines([format!(
+            "A subclass's {}. Its own methods run the C++ bodies, not the overrides.",
+            code_span(&item.cpp)
+        )]);
+        let (definition, native, inherits) = (
+            class::opaque(&item.base_name),
+            self.native(base, None),
+            self.inherits(base, class, &item.upcast, true, true),
+        );
+        let methods =
+            item.methods.iter().filter_map(|method| method.inherited.as_ref()).map(|callable| self.function(callable));
         let constructors = item.constructors.iter().map(|callable| self.function(callable));
         let label = &item.base_name;
         let debug = super::impls::debug(base, &quote!(formatter.debug_struct(#label).finish_non_exhaustive()));

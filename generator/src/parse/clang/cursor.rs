@@ -101,7 +101,13 @@ impl<'u> Cursor<'u> {
     }
 
     pub fn enumerator_value(self, signed: bool) -> i128 {
-        unsafe { if signed { clang_getEnumConstantDeclValue(self.raw).into() } else { clang_getEnumConstantDeclUnsignedValue(self.raw).into() } }
+        unsafe {
+            if signed {
+                clang_getEnumConstantDeclValue(self.raw).into()
+            } else {
+                clang_getEnumConstantDeclUnsignedValue(self.raw).into()
+            }
+        }
     }
 
     pub fn field_offset(self) -> u64 {
@@ -132,7 +138,13 @@ impl<'u> Cursor<'u> {
     pub fn place(self) -> (String, u32) {
         let (mut file, mut offset) = (ptr::null_mut(), 0);
         unsafe {
-            clang_getExpansionLocation(clang_getCursorLocation(self.raw), &mut file, ptr::null_mut(), ptr::null_mut(), &mut offset);
+            clang_getExpansionLocation(
+                clang_getCursorLocation(self.raw),
+                &mut file,
+                ptr::null_mut(),
+                ptr::null_mut(),
+                &mut offset,
+            );
             (text(clang_getFileName(file)), offset)
         }
     }
@@ -171,7 +183,9 @@ impl<'u> Cursor<'u> {
 
     pub fn parameters(self) -> Vec<Self> {
         match u32::try_from(unsafe { clang_Cursor_getNumArguments(self.raw) }) {
-            Ok(count) => (0..count).map(|index| Self::new(unsafe { clang_Cursor_getArgument(self.raw, index) })).collect(),
+            Ok(count) => {
+                (0..count).map(|index| Self::new(unsafe { clang_Cursor_getArgument(self.raw, index) })).collect()
+            }
             // A template has no arguments of its own.
             Err(_) => self.children().into_iter().filter(|child| child.kind() == CXCursor_ParmDecl).collect(),
         }
@@ -180,7 +194,11 @@ impl<'u> Cursor<'u> {
     /// What a `using` declaration brings in.
     pub fn used(self) -> Vec<Self> {
         let Some(set) = self.referenced() else { return Vec::new() };
-        unsafe { (0..clang_getNumOverloadedDecls(set.raw)).map(|index| Self::new(clang_getOverloadedDecl(set.raw, index))).collect() }
+        unsafe {
+            (0..clang_getNumOverloadedDecls(set.raw))
+                .map(|index| Self::new(clang_getOverloadedDecl(set.raw, index)))
+                .collect()
+        }
     }
 
     /// The declaration as C++, without its body.
@@ -205,7 +223,10 @@ impl<'u> Cursor<'u> {
             let (mut tokens, mut count) = (ptr::null_mut(), 0);
             clang_tokenize(unit, clang_getCursorExtent(self.raw), &mut tokens, &mut count);
             let all = (0..count as usize).map(|index| *tokens.add(index));
-            let spelt = all.filter(|&token| clang_getTokenKind(token) != CXToken_Comment).map(|token| text(clang_getTokenSpelling(unit, token))).collect();
+            let spelt = all
+                .filter(|&token| clang_getTokenKind(token) != CXToken_Comment)
+                .map(|token| text(clang_getTokenSpelling(unit, token)))
+                .collect();
             clang_disposeTokens(unit, tokens, count);
             spelt
         }
@@ -219,10 +240,14 @@ impl<'u> Cursor<'u> {
                 return None;
             }
             let value = match clang_EvalResult_getKind(result) {
-                CXEval_Int if clang_EvalResult_isUnsignedInt(result) != 0 => Some(Value::Integer(clang_EvalResult_getAsUnsigned(result).into())),
+                CXEval_Int if clang_EvalResult_isUnsignedInt(result) != 0 => {
+                    Some(Value::Integer(clang_EvalResult_getAsUnsigned(result).into()))
+                }
                 CXEval_Int => Some(Value::Integer(clang_EvalResult_getAsLongLong(result).into())),
                 CXEval_Float => Some(Value::Float(clang_EvalResult_getAsDouble(result))),
-                CXEval_StrLiteral => Some(Value::Text(std::ffi::CStr::from_ptr(clang_EvalResult_getAsStr(result)).to_bytes().to_vec())),
+                CXEval_StrLiteral => {
+                    Some(Value::Text(std::ffi::CStr::from_ptr(clang_EvalResult_getAsStr(result)).to_bytes().to_vec()))
+                }
                 _ => None,
             };
             clang_EvalResult_dispose(result);

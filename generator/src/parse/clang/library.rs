@@ -45,18 +45,23 @@ impl Libclang {
     }
 
     fn open() -> Result<Self> {
-        let shared = Arc::new(load_manually().map_err(|cause| Error::new(format!("cannot load libclang: {cause}")).remedy(REMEDY))?);
+        let shared = Arc::new(
+            load_manually().map_err(|cause| Error::new(format!("cannot load libclang: {cause}")).remedy(REMEDY))?,
+        );
         let path = shared.path().to_owned();
         let unusable = |what: String| Error::new(format!("{} {what}", path.display())).remedy(REMEDY);
         // SAFETY: the library is already open, so no initialiser runs. It is never closed, and each type is that in Index.h.
         unsafe {
-            let raw = Box::leak(Box::new(libloading::Library::new(&path).map_err(|error| unusable(format!("does not load: {error}")))?));
+            let raw = Box::leak(Box::new(
+                libloading::Library::new(&path).map_err(|error| unusable(format!("does not load: {error}")))?,
+            ));
             set_library(Some(shared.clone()));
             if !clang_getClangVersion::is_loaded() {
                 return Err(unusable("is not libclang".into()));
             }
             let version = super::text(clang_getClangVersion());
-            let major = version.split_once("version ").and_then(|(_, number)| number.split('.').next()?.parse::<u32>().ok());
+            let major =
+                version.split_once("version ").and_then(|(_, number)| number.split('.').next()?.parse::<u32>().ok());
             if major.is_none_or(|major| major < OLDEST) {
                 return Err(unusable(format!("is too old: it is {version}, and Tenon needs {OLDEST}")));
             }

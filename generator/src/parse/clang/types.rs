@@ -92,7 +92,10 @@ impl<'u> Ty<'u> {
     }
 
     pub fn is_noexcept(self) -> bool {
-        unsafe { clang_getExceptionSpecificationType(self.canonical().raw) == CXCursor_ExceptionSpecificationKind_BasicNoexcept }
+        unsafe {
+            clang_getExceptionSpecificationType(self.canonical().raw)
+                == CXCursor_ExceptionSpecificationKind_BasicNoexcept
+        }
     }
 
     pub fn qualifier(self) -> Qualifier {

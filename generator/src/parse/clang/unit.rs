@@ -38,10 +38,15 @@ impl Unit {
     pub fn parse(includes: &str, flags: &[String], bodies: Bodies) -> Result<Self> {
         Libclang::load()?;
         let fixed = ["-xc++", "-w", "-ferror-limit=0", "-ftemplate-backtrace-limit=0", "-fno-spell-checking"];
-        let flags = fixed.into_iter().chain(flags.iter().map(String::as_str)).map(CString::new).collect::<Result<Vec<_>, _>>();
-        let flags = flags.map_err(|_| Error::new("a compiler flag holds a NUL").remedy("check `defines` and `include` in the preset"))?;
+        let flags =
+            fixed.into_iter().chain(flags.iter().map(String::as_str)).map(CString::new).collect::<Result<Vec<_>, _>>();
+        let flags = flags.map_err(|_| {
+            Error::new("a compiler flag holds a NUL").remedy("check `defines` and `include` in the preset")
+        })?;
         let pointers: Vec<_> = flags.iter().map(|flag| flag.as_ptr()).collect();
-        let mut options = CXTranslationUnit_PrecompiledPreamble | CXTranslationUnit_CreatePreambleOnFirstParse | CXTranslationUnit_KeepGoing;
+        let mut options = CXTranslationUnit_PrecompiledPreamble
+            | CXTranslationUnit_CreatePreambleOnFirstParse
+            | CXTranslationUnit_KeepGoing;
         if bodies == Bodies::Skipped {
             options |= CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;
         }
@@ -50,7 +55,16 @@ impl Unit {
             let mut unit = Self { index: clang_createIndex(0, 0), raw: ptr::null_mut(), includes: includes.to_owned() };
             let source = unit.source("");
             let (file, count) = (&mut unsaved(&source), pointers.len() as c_int);
-            let code = clang_parseTranslationUnit2(unit.index, MAIN.as_ptr(), pointers.as_ptr(), count, file, 1, options, &mut unit.raw);
+            let code = clang_parseTranslationUnit2(
+                unit.index,
+                MAIN.as_ptr(),
+                pointers.as_ptr(),
+                count,
+                file,
+                1,
+                options,
+                &mut unit.raw,
+            );
             check(code).map(|()| unit)
         }
     }
@@ -76,7 +90,12 @@ impl Unit {
     pub fn at(&self, line: usize, column: u32) -> Cursor<'_> {
         // SAFETY: the unit is valid, and libclang checks the position.
         unsafe {
-            let location = clang_getLocation(self.raw, clang_getFile(self.raw, MAIN.as_ptr()), (self.first_body_line() + line) as u32, column);
+            let location = clang_getLocation(
+                self.raw,
+                clang_getFile(self.raw, MAIN.as_ptr()),
+                (self.first_body_line() + line) as u32,
+                column,
+            );
             Cursor::new(clang_getCursor(self.raw, location))
         }
     }
@@ -94,7 +113,13 @@ impl Unit {
         unsafe {
             let place = |diagnostic| {
                 let (mut file, mut line, mut column) = (ptr::null_mut(), 0, 0);
-                clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &mut file, &mut line, &mut column, ptr::null_mut());
+                clang_getExpansionLocation(
+                    clang_getDiagnosticLocation(diagnostic),
+                    &mut file,
+                    &mut line,
+                    &mut column,
+                    ptr::null_mut(),
+                );
                 (text(clang_getFileName(file)), line, column)
             };
             let set = clang_getDiagnosticSetFromTU(self.raw);
@@ -102,11 +127,20 @@ impl Unit {
             all.filter(|&diagnostic| clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
                 .map(|diagnostic| {
                     let notes = clang_getChildDiagnostics(diagnostic);
-                    let notes = (0..clang_getNumDiagnosticsInSet(notes)).map(|index| clang_getDiagnosticInSet(notes, index));
-                    let places = [diagnostic].into_iter().chain(notes).map(place).filter(|(file, ..)| Self::is_main(file));
-                    let body_lines = places.filter_map(|(_, line, _)| (line as usize).checked_sub(self.first_body_line())).collect();
+                    let notes =
+                        (0..clang_getNumDiagnosticsInSet(notes)).map(|index| clang_getDiagnosticInSet(notes, index));
+                    let places =
+                        [diagnostic].into_iter().chain(notes).map(place).filter(|(file, ..)| Self::is_main(file));
+                    let body_lines =
+                        places.filter_map(|(_, line, _)| (line as usize).checked_sub(self.first_body_line())).collect();
                     let (file, line, column) = place(diagnostic);
-                    Diagnostic { message: text(clang_getDiagnosticSpelling(diagnostic)), file, line, column, body_lines }
+                    Diagnostic {
+                        message: text(clang_getDiagnosticSpelling(diagnostic)),
+                        file,
+                        line,
+                        column,
+                        body_lines,
+                    }
                 })
                 .collect()
         }
@@ -120,8 +154,12 @@ fn unsaved(source: &str) -> CXUnsavedFile {
 fn check(code: c_int) -> Result<()> {
     match code {
         CXError_Success => Ok(()),
-        CXError_Crashed => Err(Error::new("libclang crashed on these headers").remedy("list fewer headers to find the one that causes it")),
-        _ => Err(Error::new(format!("libclang could not read the headers (its error {code})")).remedy("check `standard` and `defines` in the preset")),
+        CXError_Crashed => {
+            Err(Error::new("libclang crashed on these headers")
+                .remedy("list fewer headers to find the one that causes it"))
+        }
+        _ => Err(Error::new(format!("libclang could not read the headers (its error {code})"))
+            .remedy("check `standard` and `defines` in the preset")),
     }
 }
 

@@ -3,7 +3,9 @@ use std::rc::Rc;
 
 use tenon_runtime::Owned;
 use tenon_test_libraries::tinyxml2::xml_visitor::{Base, Overrides};
-use tenon_test_libraries::tinyxml2::{XMLAttribute, XMLDocument, XMLElement, XMLError, XMLPrinter, XMLText, XMLVisitor};
+use tenon_test_libraries::tinyxml2::{
+    XMLAttribute, XMLDocument, XMLElement, XMLError, XMLPrinter, XMLText, XMLVisitor,
+};
 
 fn shelf() -> Owned<XMLDocument> {
     let mut document = XMLDocument::new();
