@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::bind::manifest;
-use crate::emit::package::{Form, cpp, ext};
+use crate::emit::package::{Form, ext};
 use crate::error::{Error, Result};
 use crate::pipeline;
 use crate::preset::Preset;
@@ -45,6 +45,13 @@ impl Bindings {
         let out_dir = std::env::var_os("OUT_DIR")
             .ok_or_else(|| Error::new("OUT_DIR is not set").remedy("call `Bindings::build` from a build script"))?;
         let mut preset = Preset::load(&self.preset)?;
+        if preset.features.iter().next().is_some() {
+            return Err(Error::new(format!(
+                "{}: a module of your crate has no features of its own",
+                preset.path.display()
+            ))
+            .remedy("list all the headers under `headers`, or write a crate with `tenon generate`"));
+        }
         preset.output = Path::new(&out_dir).join(preset.identifier());
         let generated = pipeline::generate(&preset, Form::Module)?;
 
@@ -67,7 +74,10 @@ impl Bindings {
         {
             println!("cargo:rerun-if-changed={}", path.display());
         }
-        let shards = (0..generated.shards).map(|index| preset.output.join(cpp::shard_name(index)));
-        Ok(shards.fold(ext::native(&preset, &preset.output).build(&preset.name), tenon_build::Native::source))
+        let shards = generated.shards.iter().map(|shard| preset.output.join(shard));
+        Ok(shards.fold(
+            ext::native(&preset, preset.bound_native(), &preset.output).build(&preset.name),
+            tenon_build::Native::source,
+        ))
     }
 }

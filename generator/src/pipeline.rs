@@ -26,7 +26,8 @@ pub(crate) struct Generated {
     /// The text of `names.lock`.
     pub lock: String,
     pub report: Vec<Entry>,
-    pub shards: usize,
+    /// The files of shims, from the crate's folder.
+    pub shards: Vec<String>,
 }
 
 /// Runs `work` on a thread whose stack suits the stages.
@@ -42,7 +43,7 @@ pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) 
 /// Finds libclang, the compiler, the SDK and the libraries, so that a missing one is reported before slow work.
 pub(crate) fn toolchain(preset: &Preset) -> Result<Toolchain> {
     Libclang::load()?;
-    let toolchain = preset.native.build(&preset.name).resolve()?;
+    let toolchain = preset.bound_native().build(&preset.name).resolve()?;
     toolchain.library_paths()?;
     Ok(toolchain)
 }
@@ -82,7 +83,12 @@ pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
 
     let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
     package::complete(&mut files, preset, form, &mut api, &shims)?;
-    Ok(Generated { files, lock: api.lock.text(), report: api.report, shards: shims.shards.len() })
+    Ok(Generated {
+        files,
+        lock: api.lock.text(),
+        report: api.report,
+        shards: shims.shards.into_iter().map(|shard| shard.path).collect(),
+    })
 }
 
 impl Generated {

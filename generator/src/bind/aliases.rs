@@ -93,6 +93,7 @@ impl Binder<'_> {
             name: name.clone(),
             docs: self.docs(decl, signature.to_owned()),
             target,
+            gate: self.decl_gate(decl) | self.gate(&alias.target),
         });
         Ok((module, name))
     }
@@ -107,10 +108,8 @@ impl Binder<'_> {
             }
             is_type.then(|| out.type_namer(module).claim(new_name));
             is_value.then(|| out.value_namer(module).claim(new_name));
-            out.api
-                .module(module)
-                .aliases
-                .push(AliasItem::Use { target: self.item_tokens(from, name), name: Some(new_name.to_owned()) });
+            let (target, gate) = (self.item_tokens(from, name), out.api.module(from).gate_of(name));
+            out.api.module(module).aliases.push(AliasItem::Use { target, name: Some(new_name.to_owned()), gate });
         }
         Some(path_text(module, &[new_name]))
     }
@@ -124,10 +123,11 @@ impl Binder<'_> {
             ImportKind::Everything => {
                 if let Some(source) = source.filter(|source| *source != module) {
                     let (root, segments) = (&self.input.root, source.iter().map(|name| words::ident(name)));
-                    out.api
-                        .module(module)
-                        .aliases
-                        .push(AliasItem::Use { target: quote!(#root #(::#segments)*), name: None });
+                    out.api.module(module).aliases.push(AliasItem::Use {
+                        target: quote!(#root #(::#segments)*),
+                        name: None,
+                        gate: self.decl_gate(decl),
+                    });
                 }
                 return;
             }

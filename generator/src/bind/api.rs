@@ -10,7 +10,7 @@ use super::manifest::Manifest;
 use super::report::Entry;
 use crate::model::Layout;
 use crate::passing::{Callback, OnFailure, Way};
-use crate::preset::Status;
+use crate::preset::{Gate, Status};
 
 #[derive(Default)]
 pub(crate) struct Api {
@@ -50,6 +50,25 @@ pub(crate) struct Module {
     pub generic_traits: Vec<GenericTrait>,
     pub operators: Vec<OperatorImpl>,
     pub subclass: Option<Subclass>,
+}
+
+impl Module {
+    /// What the type and the value of this name need.
+    pub fn gate_of(&self, name: &str) -> Gate {
+        let Members { constants, callables, generics } = &self.members;
+        let aliases = self.aliases.iter().filter_map(|alias| match alias {
+            AliasItem::Use { name, gate, .. } => Some((name.as_ref()?, *gate)),
+            AliasItem::Type { name, gate, .. } => Some((name, *gate)),
+        });
+        (self.classes.iter().map(|item| (&item.name, item.gate)))
+            .chain(self.enums.iter().map(|item| (&item.name, item.gate)))
+            .chain(constants.iter().map(|item| (&item.name, item.gate)))
+            .chain(callables.iter().map(|item| (&item.name, item.gate)))
+            .chain(generics.iter().map(|item| (&item.name, item.gate)))
+            .chain(aliases)
+            .filter_map(|(own, gate)| (own == name).then_some(gate))
+            .collect()
+    }
 }
 
 /// What a class and a namespace can both hold.
@@ -96,6 +115,7 @@ pub(crate) struct Callable {
     pub attaches: bool,
     /// The result's memory is zeroed first.
     pub zeroes: bool,
+    pub gate: Gate,
 }
 
 #[derive(Clone)]
@@ -135,6 +155,7 @@ pub(crate) struct Generic {
     pub docs: Docs,
     pub bound: TokenStream,
     pub shape: GenericShape,
+    pub gate: Gate,
 }
 
 /// The signature that a template's instances share, in terms of `T`.
@@ -156,7 +177,8 @@ pub(crate) struct GenericTrait {
     pub supertrait: TokenStream,
     pub shapes: Vec<GenericShape>,
     /// Each type, with the function that it calls for each shape.
-    pub instances: Vec<(TokenStream, Vec<TokenStream>)>,
+    pub instances: Vec<(Gate, TokenStream, Vec<TokenStream>)>,
+    pub gate: Gate,
 }
 
 pub(crate) struct Constant {
@@ -164,6 +186,7 @@ pub(crate) struct Constant {
     pub docs: Docs,
     pub ty: TokenStream,
     pub value: TokenStream,
+    pub gate: Gate,
 }
 
 pub(crate) struct EnumItem {
@@ -174,6 +197,7 @@ pub(crate) struct EnumItem {
     pub enumerators: Vec<Constant>,
     /// The bit operators that it gets from Rust, by their C++ symbols.
     pub bit_operators: Vec<&'static str>,
+    pub gate: Gate,
 }
 
 pub(crate) enum AliasItem {
@@ -181,11 +205,13 @@ pub(crate) enum AliasItem {
     Use {
         target: TokenStream,
         name: Option<String>,
+        gate: Gate,
     },
     Type {
         name: String,
         docs: Docs,
         target: TokenStream,
+        gate: Gate,
     },
 }
 
@@ -198,6 +224,7 @@ pub(crate) struct ClassItem {
     pub members: Members,
     pub impls: Vec<Impl>,
     pub checks: Vec<Check>,
+    pub gate: Gate,
 }
 
 pub(crate) struct Inline {
@@ -222,6 +249,7 @@ pub(crate) struct Check {
 pub(crate) struct Delegate {
     pub path: TokenStream,
     pub on_failure: OnFailure,
+    pub gate: Gate,
 }
 
 pub(crate) enum Impl {
@@ -264,6 +292,17 @@ pub(crate) enum Impl {
     Debug(Debugging),
 }
 
+impl Impl {
+    /// What it needs beyond its class.
+    pub fn gate(&self) -> Gate {
+        match self {
+            Self::Default(delegate) | Self::From { delegate, .. } => delegate.gate,
+            Self::Pointee { arrow, .. } => arrow.gate,
+            _ => Gate::default(),
+        }
+    }
+}
+
 pub(crate) enum Debugging {
     Fields,
     Display,
@@ -303,6 +342,7 @@ pub(crate) struct Subclass {
     pub definition: Check,
     pub methods: Vec<Override>,
     pub constructors: Vec<Callable>,
+    pub gate: Gate,
 }
 
 pub(crate) struct Override {
@@ -318,7 +358,7 @@ pub(crate) struct Override {
 /// What the preset's own C++ becomes, at the top of each file of shims.
 #[derive(Default)]
 pub(crate) struct Support {
-    pub definitions: Vec<String>,
+    pub definitions: Vec<(Gate, String)>,
     /// An exception's type, and the expression for its message, with `{}` for it.
-    pub messages: Vec<(String, String)>,
+    pub messages: Vec<(Gate, String, String)>,
 }

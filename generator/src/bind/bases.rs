@@ -111,7 +111,7 @@ impl Binder<'_> {
             let mutable = !is_const && !self.shape(id).copyable && !self.shape(target).is_shared();
             impls.push(Impl::Pointee {
                 target: self.class_tokens(target),
-                arrow: Callable { receiver, noexcept: false, ..arrow },
+                arrow: Callable { receiver, noexcept: false, gate: self.class_gate(target), ..arrow },
                 mutable,
             });
         }

@@ -131,6 +131,7 @@ impl Binder<'_> {
                 .map(|form| &form.key)
                 .collect();
             subclass.constructors = members.callables.extract_if(.., |callable| made.contains(&callable.key)).collect();
+            subclass.gate = subclass.gate | subclass.constructors.iter().map(|callable| callable.gate).collect();
             out.api.module(&owner.trait_module).subclass = Some(subclass);
         }
         self.collect_operators(&functions, &owner, out);
@@ -177,6 +178,7 @@ impl Binder<'_> {
             inline,
             members,
             impls,
+            gate: self.class_gate(id),
             checks: check.into_iter().collect(),
         });
         reachable

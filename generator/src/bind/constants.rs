@@ -53,7 +53,13 @@ impl Binder<'_> {
             },
             _ => return Err(self.unsupported(ty)),
         };
-        Ok(Constant { name: String::new(), docs: self.docs(decl, signature), ty: rust, value })
+        Ok(Constant {
+            name: String::new(),
+            docs: self.docs(decl, signature),
+            ty: rust,
+            value,
+            gate: self.decl_gate(decl) | self.gate(ty),
+        })
     }
 
     /// An enum with no name is only a way to declare integers.

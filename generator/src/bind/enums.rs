@@ -25,7 +25,7 @@ impl Binder<'_> {
             if path.as_ref().is_ok_and(|path| path.other_crate.is_some()) {
                 continue;
             }
-            let cpp = model.prose(&ty);
+            let (cpp, gate) = (model.prose(&ty), self.gate(&ty));
             let signature = format!("enum {}{cpp}", if item.scoped { "class " } else { "" });
             if item.in_scope || path.is_ok() {
                 out.report(cpp.clone(), signature.clone(), Kind::Enum, path.clone().map(|path| path.text()));
@@ -41,7 +41,7 @@ impl Binder<'_> {
                 let value = constants::integer(underlying, enumerator.value);
                 let docs =
                     Docs { comment: enumerator.comment.clone(), alias: enumerator.name.clone(), ..Docs::default() };
-                Constant { name, docs, ty: quote!(Self), value: quote!(Self(#value)) }
+                Constant { name, docs, ty: quote!(Self), value: quote!(Self(#value)), gate }
             });
             let has = |symbol: &str| declared.contains(&(symbol, &ty));
             let is_flags = !item.scoped || has("|") || has("&");
@@ -55,6 +55,7 @@ impl Binder<'_> {
                 integer: rust_types::scalar(underlying),
                 enumerators: enumerators.collect(),
                 bit_operators,
+                gate,
             });
         }
     }

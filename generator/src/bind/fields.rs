@@ -92,6 +92,7 @@ impl Binder<'_> {
         Some(Callable {
             noexcept: self.flat(ty).is_some_and(|flat| flat.copy),
             hazards,
+            gate: self.decl_gate(decl) | self.gate(ty),
             ..Callable::internal(key, before, after).taking("value", way)
         })
     }

@@ -14,7 +14,7 @@ use super::roles::{Purpose, adjusted};
 use super::{Binder, Bound, SkipReason, operators, words};
 use crate::model::{self, ClassId, Decl, Function, FunctionKind, Qualifier, Scope, Style, Type};
 use crate::passing::*;
-use crate::preset::{Errors, Matched, Status};
+use crate::preset::{Errors, Gate, Matched, Status};
 
 /// What the body of a generated function calls its own locals.
 const LOCALS: [&str; 9] = ["arena", "item", "overrides", "shim", "slot", "status", "this", "value_", "wire"];
@@ -73,6 +73,7 @@ impl Callable {
             lifetime: false,
             attaches: false,
             zeroes: false,
+            gate: Gate::default(),
         }
     }
 
@@ -245,6 +246,7 @@ impl<'m> Binder<'m> {
                 attaches: borrows.attaches,
                 ..Callable::internal(key.clone(), before, after)
             };
+            callable.gate = self.function_gate(function, site);
             callable.docs = self.docs(&function.decl, self.model.signature(function));
             callable.docs.note =
                 (count < function.parameters.len()).then(|| "C++ fills in the default arguments.".to_owned());

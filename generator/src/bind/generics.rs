@@ -175,9 +175,10 @@ impl Binder<'_> {
                 .replace("abi::", "runtime::");
             offered.generic_name = Some(format!("{}::<{argument}>", owner.text(&name)));
             offered.forms.iter_mut().for_each(|form| form.public = false);
-            (rust, offered.forms.iter().map(|form| owner.tokens(&form.name)).collect())
+            (offered.forms[0].gate, rust, offered.forms.iter().map(|form| owner.tokens(&form.name)).collect())
         };
-        let instances = instances.into_iter().map(implement).collect();
+        let instances: Vec<_> = instances.into_iter().map(implement).collect();
+        let gate = instances.iter().map(|(gate, ..)| *gate).reduce(|shared, gate| shared & gate).unwrap_or_default();
         let cpp = self.model.qualified(&template.decl, Style::Prose);
         out.api.module(&owner.trait_module).generic_traits.push(GenericTrait {
             name: trait_name,
@@ -185,11 +186,12 @@ impl Binder<'_> {
             supertrait,
             shapes: shapes.clone(),
             instances,
+            gate,
         });
         let docs = self.docs(&template.decl, template.signature.clone());
         shapes
             .into_iter()
-            .map(|shape| Generic { name: shape.method.clone(), docs: docs.clone(), bound: bound.clone(), shape })
+            .map(|shape| Generic { name: shape.method.clone(), docs: docs.clone(), bound: bound.clone(), shape, gate })
             .collect()
     }
 }

@@ -11,6 +11,7 @@ use super::shapes::Holding;
 use super::{Binder, words};
 use crate::model::{Argument, ClassId, Function, Scalar, Scope, Style, Type};
 use crate::passing::{Accepts, Counted, Life, OnFailure, Plain, Way};
+use crate::preset::Gate;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Duty {
@@ -93,22 +94,26 @@ impl Binder<'_> {
             let (rules, cpp) = (&self.rules[id.0], self.model.code(&Type::Class(id)));
             if let Some(counted) = rules.get(|rule| &rule.counted) {
                 let call = counted.retain.as_ref().map_or_else(|| "P".to_owned(), |retain| format!("P::{retain}"));
-                definitions.insert(format!("struct {} {{ template <class P, class T> static P from(T* object) {{ return {call}(object); }} }};\n", self.retainer(id)));
+                definitions.insert((Gate::default(), format!("struct {} {{ template <class P, class T> static P from(T* object) {{ return {call}(object); }} }};\n", self.retainer(id))));
             }
             if let Some((name, text)) = self.deleter(id).zip(rules.get(|rule| &rule.deleter)) {
                 let call = text.replace("{}", &format!("(*static_cast<{cpp}*>(object))"));
-                definitions
-                    .insert(format!("struct {name} {{ static void destroy(void* object) noexcept {{ {call}; }} }};\n"));
+                definitions.insert((
+                    self.class_gate(id),
+                    format!("struct {name} {{ static void destroy(void* object) noexcept {{ {call}; }} }};\n"),
+                ));
             }
             messages.extend(
-                rules.get(|rule| &rule.message).map(|message| (self.model.ancestors(id).len(), cpp, message.clone())),
+                rules
+                    .get(|rule| &rule.message)
+                    .map(|message| (self.model.ancestors(id).len(), cpp, message.clone(), self.class_gate(id))),
             );
         }
         // A derived class must be caught before its base.
         messages.sort_by(|a, b| b.cmp(a));
         Support {
             definitions: definitions.into_iter().collect(),
-            messages: messages.into_iter().map(|(_, ty, message)| (ty, message)).collect(),
+            messages: messages.into_iter().map(|(_, ty, message, gate)| (gate, ty, message)).collect(),
         }
     }
 

@@ -151,6 +151,7 @@ impl Binder<'_> {
     /// `iter()`. What others may change meanwhile cannot be borrowed, and gets `items()`, a copy.
     pub(super) fn add_iteration(&self, table: &mut Table, id: ClassId) -> Option<()> {
         let (item, cpp) = (self.model[id].item.as_ref()?, self.model.code(&Type::Class(id).constant()));
+        let gate = self.gate(item);
         let (name, way): (_, Way) = if self.shape(id).sharing == Sharing::None {
             ("iter", Rc::new(Range { cpp, item: self.receive(item, &Lending::during(Life::Elided, false)).ok()? }))
         } else {
@@ -181,6 +182,7 @@ impl Binder<'_> {
             docs,
             receiver,
             noexcept: false,
+            gate,
             ..Callable::internal(key, "self.lift()".into(), "").giving(way)
         };
         table.add_accessor(

@@ -14,6 +14,7 @@ mod enums;
 mod fields;
 mod forms;
 mod functions;
+mod gates;
 mod generics;
 mod layout;
 mod lifecycle;
@@ -42,7 +43,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use proc_macro2::TokenStream;
 
 use crate::model::{ClassId, Meaning, Model, Scope, Type};
-use crate::preset::{Matched, Preset};
+use crate::preset::{Gate, Matched, Preset};
 use api::{Api, RustPath};
 use lock::Lock;
 use manifest::Manifest;
@@ -69,9 +70,10 @@ struct Binder<'m> {
     preset: &'m Preset,
     input: &'m Input<'m>,
     rejections: &'m Rejections,
-    /// These three are indexed by class.
+    /// These four are indexed by class.
     rules: Vec<Matched<'m>>,
     shapes: Vec<shapes::Shape>,
+    gates: Vec<Gate>,
     class_paths: Vec<Bound<RustPath>>,
     enum_paths: Vec<Bound<RustPath>>,
     /// The module for what is declared inside each class and namespace.
@@ -119,6 +121,7 @@ pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
         rejections,
         rules: model.class_ids().map(|id| input.preset.rules.of_class(model, id)).collect(),
         shapes: Vec::new(),
+        gates: Vec::new(),
         class_paths: Vec::new(),
         enum_paths: Vec::new(),
         modules: HashMap::new(),
@@ -136,6 +139,7 @@ pub(crate) fn bind(input: &Input, rejections: &Rejections) -> Api {
     let counted = model.class_ids().filter(|id| binder.rules[id.0].get(|rule| &rule.counted).is_some());
     binder.counters = counted.filter_map(|id| Some((model[id].type_argument(0)?.class()?, id))).collect();
     let mut out = Output::default();
+    binder.decide_gates();
     binder.name_types(&mut out);
     binder.decide_shapes();
 

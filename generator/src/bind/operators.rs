@@ -1,6 +1,6 @@
 //! Operators: each is a named function, and the traits of `std` call those that fit one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -274,28 +274,23 @@ impl Binder<'_> {
         }
         let key =
             |kind, item: &OperatorImpl| (kind, identity(&item.left), identity(&item.right), identity(&item.output));
-        let all: HashSet<_> = found.iter().map(|(_, item)| key(item.kind, item)).collect();
-        let displayed: HashSet<_> = found
-            .iter()
-            .filter(|(_, item)| item.kind == OperatorKind::Display)
-            .map(|(_, item)| identity(&item.left))
-            .collect();
-        for (module, item) in found {
-            let has_supertrait = match item.kind {
-                OperatorKind::Less => all.contains(&key(OperatorKind::Equal, &item)),
-                OperatorKind::IndexMut => all.contains(&key(OperatorKind::Index, &item)),
-                _ => true,
+        let gates: HashMap<_, _> = found.iter().map(|(_, item)| (key(item.kind, item), item.delegate.gate)).collect();
+        let displays = found.iter().filter(|(_, item)| item.kind == OperatorKind::Display);
+        let displayed: HashMap<_, _> = displays.map(|(_, item)| (identity(&item.left), item.delegate.gate)).collect();
+        for (module, mut item) in found {
+            let supertrait = match item.kind {
+                OperatorKind::Less => OperatorKind::Equal,
+                OperatorKind::IndexMut => OperatorKind::Index,
+                own => own,
             };
-            if has_supertrait {
+            if let Some(&gate) = gates.get(&key(supertrait, &item)) {
+                item.delegate.gate = item.delegate.gate | gate;
                 out.api.module(module).operators.push(item);
             }
         }
-        for class in out
-            .api
-            .modules
-            .values_mut()
-            .flat_map(|module| &mut module.classes)
-            .filter(|class| displayed.contains(&identity(&class.path)))
+        let classes = out.api.modules.values_mut().flat_map(|module| &mut module.classes);
+        for class in
+            classes.filter(|class| displayed.get(&identity(&class.path)).is_some_and(|&gate| class.gate.covers(gate)))
         {
             for item in &mut class.impls {
                 if let Impl::Debug(how @ Debugging::Name) = item {

@@ -112,6 +112,8 @@ impl Binder<'_> {
                 Err(_) => {}
             }
         }
+        let site = Site::class(id, Making::Itself);
+        let gate = self.class_gate(id) | functions.iter().map(|function| self.function_gate(function, site)).collect();
         let key_of = |function: &Function| {
             self.key(function, function.parameters.len(), Site::class(id, Making::Itself)) + " as an override"
         };
@@ -143,6 +145,7 @@ impl Binder<'_> {
             definition: Check { key, code },
             methods,
             constructors: Vec::new(),
+            gate,
         })
     }
 

@@ -69,7 +69,7 @@ impl Owner {
     }
 
     pub fn delegate(&self, callable: &Callable) -> Delegate {
-        Delegate { path: self.tokens(&callable.name), on_failure: callable.on_failure }
+        Delegate { path: self.tokens(&callable.name), on_failure: callable.on_failure, gate: callable.gate }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::preset::Preset;
 
 pub(super) fn run(paths: &[PathBuf]) -> Result<()> {
     for preset in paths.iter().map(|path| Preset::load(path)).collect::<Result<Vec<_>>>()? {
-        match preset.native.sdk() {
+        match preset.bound_native().sdk() {
             Some(sdk) => say(format!("The SDK of {} is in {}", preset.name, sdk.locate()?.display())),
             None => say(format!("{} has no SDK to fetch", preset.name)),
         }

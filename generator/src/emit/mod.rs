@@ -9,4 +9,4 @@ mod shim;
 mod shims;
 
 pub(crate) use listing::Listing;
-pub(crate) use shims::{Piece, Shims};
+pub(crate) use shims::{Piece, Shard, Shims};

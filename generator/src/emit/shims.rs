@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::shim;
-use crate::bind::api::{Api, Callable, Check, ClassItem, Impl, Support};
-use crate::preset::Preset;
+use crate::bind::api::{Api, Callable, Check, ClassItem, Impl, Subclass, Support};
+use crate::preset::{Gate, Preset};
 
 /// Each file pays for the library's headers again, so files are few and large.
 const PIECES_PER_SHARD: usize = 6000;
@@ -26,10 +26,20 @@ pub(crate) struct Piece {
 }
 
 pub(crate) struct Shims {
-    /// What each file has between its `#include`s and its pieces.
+    /// A prelude that serves every piece.
     pub prelude: String,
-    /// There is always at least one.
-    pub shards: Vec<Vec<Piece>>,
+    /// There is always one that needs no feature.
+    pub shards: Vec<Shard>,
+}
+
+/// One file.
+pub(crate) struct Shard {
+    /// From the crate's folder.
+    pub path: String,
+    pub gate: Gate,
+    /// What it has between its `#include`s and its pieces.
+    pub prelude: String,
+    pub pieces: Vec<Piece>,
 }
 
 fn digest(text: &str) -> u64 {
@@ -62,38 +72,49 @@ impl Shims {
             code: check.code.clone(),
             essential: true,
         };
-        // What shares a group shares a file, so a change to one class or header recompiles one file.
-        let mut groups = BTreeMap::<String, Vec<Piece>>::new();
+        // What shares a group and a gate shares a file, so a change to one class or header recompiles one file.
+        let mut groups = BTreeMap::from([(Gate::default(), BTreeMap::<String, Vec<Piece>>::new())]);
+        let mut add = |gate: Gate, group: &str, piece: Piece| {
+            let piece = Piece { group: group.to_owned(), ..piece };
+            groups.entry(gate).or_default().entry(group.to_owned()).or_default().push(piece);
+        };
         for (path, module) in &api.modules {
             for class in &module.classes {
-                let group = groups.entry(format!("{}::{}", path.join("::"), class.name)).or_default();
-                group.extend(class.checks.iter().map(check));
-                group.extend(duties(class).map(|(callable, essential)| call(callable, essential)));
-                group.extend(class.members.callables.iter().map(|callable| call(callable, false)));
+                let group = format!("{}::{}", path.join("::"), class.name);
+                class.checks.iter().for_each(|item| add(class.gate, &group, check(item)));
+                let members = class.members.callables.iter().map(|callable| (callable, false));
+                for (callable, essential) in duties(class).chain(members) {
+                    add(class.gate | callable.gate, &group, call(callable, essential));
+                }
             }
-            if let Some(subclass) = &module.subclass {
-                let group = groups.entry(subclass.definition.key.clone()).or_default();
-                group.push(check(&subclass.definition));
-                let inherited = subclass.methods.iter().filter_map(|method| method.inherited.as_ref());
-                group.extend(
-                    inherited
-                        .chain([&subclass.upcast])
-                        .chain(&subclass.constructors)
-                        .map(|callable| call(callable, false)),
-                );
+            if let Some(Subclass { definition, methods, upcast, constructors, gate, .. }) = &module.subclass {
+                add(*gate, &definition.key, check(definition));
+                let inherited = methods.iter().filter_map(|method| method.inherited.as_ref());
+                for callable in inherited.chain([upcast]).chain(constructors) {
+                    add(*gate, &definition.key, call(callable, false));
+                }
             }
             for callable in &module.members.callables {
-                groups.entry(callable.docs.header.clone()).or_default().push(call(callable, false));
+                add(callable.gate, &callable.docs.header, call(callable, false));
             }
         }
-        let count = groups.values().map(Vec::len).sum::<usize>().div_ceil(PIECES_PER_SHARD).next_power_of_two();
-        let mut shards: Vec<Vec<Piece>> = (0..count).map(|_| Vec::new()).collect();
-        for (name, pieces) in groups {
-            shards[digest(&name) as usize % count]
-                .extend(pieces.into_iter().map(|piece| Piece { group: name.clone(), ..piece }));
-        }
-        Self { prelude: prelude(&api.support), shards }
+        let shards = groups.into_iter().flat_map(|(gate, groups)| shards(preset, api, gate, groups)).collect();
+        Self { prelude: prelude(&api.support, preset.features.bound()), shards }
     }
+}
+
+fn shards(preset: &Preset, api: &Api, gate: Gate, groups: BTreeMap<String, Vec<Piece>>) -> Vec<Shard> {
+    let count = groups.values().map(Vec::len).sum::<usize>().div_ceil(PIECES_PER_SHARD).next_power_of_two();
+    let features: String = preset.features.names(gate).iter().map(|name| format!("{name}+")).collect();
+    let empty = |index| Shard {
+        path: format!("cpp/{features}shims_{index}.cpp"),
+        gate,
+        prelude: prelude(&api.support, gate),
+        pieces: Vec::new(),
+    };
+    let mut shards: Vec<_> = (0..count).map(empty).collect();
+    groups.into_iter().for_each(|(name, pieces)| shards[digest(&name) as usize % count].pieces.extend(pieces));
+    shards
 }
 
 /// The shims behind a class's trait implementations, each with whether it is essential.
@@ -115,14 +136,16 @@ fn duties(class: &ClassItem) -> impl Iterator<Item = (&Callable, bool)> {
     })
 }
 
-fn prelude(support: &Support) -> String {
-    let handler = |(ty, message): &(String, String)| {
+fn prelude(support: &Support, gate: Gate) -> String {
+    let handler = |(_, ty, message): &(Gate, String, String)| {
         format!(" catch (const {ty}& error) {{\n        return caught_as({});\n    }}", message.replace("{}", "error"))
     };
-    let handlers: String = support.messages.iter().map(handler).collect();
+    let handlers: String = support.messages.iter().filter(|(needs, ..)| gate.covers(*needs)).map(handler).collect();
+    let definitions = support.definitions.iter().filter(|(needs, _)| gate.covers(*needs));
+    let definitions: String = definitions.map(|(_, code)| code.as_str()).collect();
     let body = match handlers.as_str() {
         "" => "return caught_any();".to_owned(),
         _ => format!("try {{\n        throw;\n    }}{handlers} catch (...) {{\n        return caught_any();\n    }}"),
     };
-    format!("static tenon::Failure* tenon::caught() noexcept {{\n    {body}\n}}\n{}", support.definitions.concat())
+    format!("static tenon::Failure* tenon::caught() noexcept {{\n    {body}\n}}\n{definitions}")
 }

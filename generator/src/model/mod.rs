@@ -79,6 +79,8 @@ pub(crate) struct Decl {
     pub name: String,
     /// As an `#include` would name it.
     pub header: String,
+    /// The index of the preset's feature that brings the header in, if it takes one.
+    pub feature: Option<usize>,
     pub comment: Option<String>,
     pub deprecated: bool,
 }

@@ -1,7 +1,7 @@
 //! Compiles shims with clang, which traces each error back to the line that asked for it.
 
 use super::clang::{Bodies, Unit};
-use super::{Input, includes, refuse_errors};
+use super::{Input, refuse_errors};
 use crate::error::Result;
 
 pub(crate) struct Checker(Unit);
@@ -18,7 +18,8 @@ pub(crate) struct Fault {
 impl Checker {
     /// Parses the headers once, function bodies included, after the header `support`.
     pub fn new(input: &Input, support: &std::path::Path) -> Result<Self> {
-        let includes = format!("#include \"{}\"\n{}", support.display(), includes(input.preset));
+        let includes =
+            format!("#include \"{}\"\n{}", support.display(), input.preset.includes(input.preset.features.bound()));
         let unit = Unit::parse(&includes, &input.flags, Bodies::Parsed)?;
         refuse_errors(&unit.errors(), input)?;
         Ok(Self(unit))

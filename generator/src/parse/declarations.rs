@@ -63,7 +63,7 @@ impl Importer<'_> {
 
     /// Whether the preset asks for something declared directly in this namespace.
     pub(super) fn wants(&self, cursor: Cursor, path: &[String]) -> bool {
-        let standing = self.headers.of(cursor).1;
+        let standing = self.headers.of(cursor).standing;
         let covers = |wanted: &Vec<String>| match wanted.split_last() {
             None => path.is_empty() && standing >= Standing::Library,
             Some((last, outer)) => path.starts_with(wanted) || (path == outer && *last == cursor.name()),
@@ -99,10 +99,12 @@ impl Importer<'_> {
     }
 
     pub(super) fn decl(&self, cursor: Cursor, scope: &Scope) -> Decl {
+        let header = self.headers.of(cursor);
         Decl {
             scope: scope.clone(),
             name: if cursor.is_unnamed() { String::new() } else { cursor.name() },
-            header: self.headers.of(cursor).0,
+            header: header.name,
+            feature: header.feature,
             comment: self.comment(cursor),
             deprecated: cursor.is_deprecated(),
         }
@@ -178,7 +180,8 @@ impl Importer<'_> {
             }
             None => {
                 // A parent's crate has only the instances that its own API mentions.
-                let new_instance = cursor.template().is_some() && self.headers.of(cursor).1 == Standing::Inherited;
+                let new_instance =
+                    cursor.template().is_some() && self.headers.of(cursor).standing == Standing::Inherited;
                 let wanted =
                     (self.wants(cursor, &path) || new_instance) && self.preset.rules.skipped_namespace(&path).is_none();
                 (Scope::Namespace(path), outer.is_none(), wanted)

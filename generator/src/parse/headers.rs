@@ -8,6 +8,7 @@ use clang_sys::*;
 
 use super::Input;
 use super::clang::{Cursor, Unit};
+use super::features::Inclusions;
 use crate::preset::Location;
 
 /// They hold many libraries, so sharing one says nothing.
@@ -31,7 +32,15 @@ pub(super) struct Headers<'a> {
     roots: Vec<PathBuf>,
     /// Files that the library includes in quotes from beside itself.
     neighbours: HashSet<PathBuf>,
-    known: RefCell<HashMap<String, (String, Standing)>>,
+    features: HashMap<PathBuf, Option<usize>>,
+    known: RefCell<HashMap<String, Header>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Header {
+    pub name: String,
+    pub standing: Standing,
+    pub feature: Option<usize>,
 }
 
 fn normal(path: impl AsRef<Path>) -> PathBuf {
@@ -50,12 +59,16 @@ impl<'a> Headers<'a> {
             listed: HashSet::new(),
             roots: Vec::new(),
             neighbours: HashSet::new(),
+            features: HashMap::new(),
             known: RefCell::default(),
         };
+        let mut inclusions = Inclusions::default();
         let own_dirs = &input.preset.native.include[..input.preset.native.own_includes];
         for &directive in top.iter().filter(|cursor| cursor.kind() == CXCursor_InclusionDirective) {
             let (from, written, file) = (directive.place().0, directive.name(), normal(directive.included_file()));
-            if Unit::is_main(&from) && input.preset.headers.contains(&written) {
+            inclusions.by_file.entry(normal(&from)).or_default().push(file.clone());
+            if Unit::is_main(&from) && input.preset.all_headers().any(|header| *header == written) {
+                inclusions.listed.insert(written.clone(), file.clone());
                 let depth = if Path::new(&written).is_absolute() { 1 } else { written.matches('/').count().max(1) };
                 let dirs = own_dirs
                     .iter()
@@ -71,7 +84,7 @@ impl<'a> Headers<'a> {
                 headers.neighbours.insert(file);
             }
         }
-        headers
+        Self { features: inclusions.features(input.preset), ..headers }
     }
 
     fn standing(&self, file: &Path) -> Standing {
@@ -92,12 +105,17 @@ impl<'a> Headers<'a> {
         shortest.or(file.file_name().map(Path::new)).map(|name| name.to_string_lossy().into_owned()).unwrap_or_default()
     }
 
-    /// The name and standing of the file that a declaration is in.
-    pub fn of(&self, cursor: Cursor) -> (String, Standing) {
+    /// The file that a declaration is in.
+    pub fn of(&self, cursor: Cursor) -> Header {
         let mut known = self.known.borrow_mut();
-        let entry = known
-            .entry(cursor.place().0)
-            .or_insert_with_key(|file| (self.name(&normal(file)), self.standing(&normal(file))));
+        let entry = known.entry(cursor.place().0).or_insert_with_key(|file| {
+            let file = normal(file);
+            Header {
+                name: self.name(&file),
+                standing: self.standing(&file),
+                feature: self.features.get(&file).copied().flatten(),
+            }
+        });
         entry.clone()
     }
 }

@@ -59,7 +59,7 @@ impl Importer<'_> {
             Standing::Listed
         };
         for (name, &cursor) in &all {
-            if self.headers.of(cursor).1 < least {
+            if self.headers.of(cursor).standing < least {
                 continue;
             }
             let decl = self.decl(cursor, &Scope::Namespace(Vec::new()));

@@ -10,6 +10,7 @@ mod clang;
 mod classes;
 mod declarations;
 mod exposure;
+mod features;
 mod functions;
 mod headers;
 mod macros;
@@ -46,11 +47,6 @@ impl Input<'_> {
     }
 }
 
-/// The `#include` lines for a preset's headers.
-pub(crate) fn includes(preset: &Preset) -> String {
-    preset.headers.iter().map(|header| format!("#include <{header}>\n")).collect()
-}
-
 /// Builds the model. Entities keep their identity from one round to the next by their USR.
 struct Importer<'a> {
     preset: &'a Preset,
@@ -69,7 +65,7 @@ struct Importer<'a> {
 pub(crate) fn parse(input: &Input) -> Result<Model> {
     let includes = format!(
         "#include <cstdarg>\n#include <exception>\n#include <iosfwd>\n#include <iterator>\n#include <string>\n#include <string_view>\n{}",
-        includes(input.preset)
+        input.preset.includes(input.preset.features.bound())
     );
     let mut unit = Unit::parse(&includes, &input.flags(), Bodies::Skipped)?;
     refuse_errors(&unit.errors(), input)?;

@@ -205,10 +205,9 @@ impl Importer<'_> {
         let arguments: Vec<_> = split_list(written).into_iter().enumerate().map(argument).collect();
         let scope = self.callee_scope(callee).clone();
         arguments.iter().filter_map(Argument::ty).for_each(|ty| self.expose_in(ty, &scope));
-        let template = &self.model.templates[callee.index].decl;
-        let (name, comment, header) = (template.name.clone(), template.comment.clone(), template.header.clone());
+        let template = self.model.templates[callee.index].decl.clone();
         let mut function = self.function(found, &scope);
-        function.decl = Decl { name, comment, header, ..function.decl };
+        function.decl = Decl { deprecated: function.decl.deprecated, ..template };
         function.instance = Some(Instance { template: callee.index, arguments });
         match scope {
             Scope::Class(id) => self.add_method(id, function),

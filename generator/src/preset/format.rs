@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use super::features::Feature;
 use super::rules::Rule;
 
 /// The version of the preset format that this release writes. It reads every earlier one.
@@ -33,6 +34,8 @@ pub(super) struct File {
     #[serde(default)]
     pub native: Native,
     pub sdk: Option<Sdk>,
+    #[serde(default)]
+    pub feature: Vec<Feature>,
     #[serde(default)]
     pub rule: Vec<Rule>,
 }
@@ -95,4 +98,6 @@ pub(crate) struct Wheel {
     pub sha256: String,
     #[serde(default)]
     pub unpack: Vec<String>,
+    /// It is fetched only for this feature.
+    pub feature: Option<String>,
 }

@@ -1,6 +1,7 @@
 //! The first stage: a preset file, checked, with its paths resolved and its parents merged in.
 
 pub(crate) mod document;
+mod features;
 mod format;
 mod native;
 mod rules;
@@ -8,7 +9,8 @@ mod subjects;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use format::{Case, Errors, FORMAT, Link};
+pub(crate) use features::{Features, Gate};
+pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk};
 pub(crate) use native::{Location, Native};
 pub(crate) use rules::{Matched, Rules, Status};
 
@@ -31,6 +33,7 @@ pub(crate) struct Preset {
     pub package: toml::Table,
     pub dependencies: toml::Table,
     pub native: Native,
+    pub features: Features,
     pub rules: Rules,
 }
 
@@ -60,8 +63,15 @@ impl Preset {
             .map(|parent| Self::load_below(&dir.join(parent), &chain))
             .collect::<Result<Vec<_>>>()?;
         let parent = parents.first();
+        let features = Features::new(file.feature)
+            .map_err(|(what, remedy)| Error::new(format!("{}: {what}", path.display())).remedy(remedy))?;
         // A header beside the preset needs no `include`.
-        if file.headers.iter().any(|header| Path::new(header).is_relative() && dir.join(header).is_file()) {
+        if file
+            .headers
+            .iter()
+            .chain(features.iter().flat_map(|feature| &feature.headers))
+            .any(|header| Path::new(header).is_relative() && dir.join(header).is_file())
+        {
             file.native.include.insert(0, ".".into());
         }
         let preset = Self {
@@ -79,8 +89,14 @@ impl Preset {
                 .or(parent.and_then(|parent| parent.runtime.clone())),
             package: file.package,
             dependencies: file.dependencies,
-            native: Native::new(dir, file.native, file.sdk, parents.iter().map(|parent| &parent.native)),
+            native: Native::new(
+                dir,
+                file.native,
+                file.sdk,
+                parents.iter().map(Self::bound_native).collect::<Vec<_>>().iter(),
+            ),
             rules: Rules::new(parents.iter().map(|parent| &parent.rules), file.rule),
+            features,
             parents,
             path: path.clone(),
         };
@@ -97,11 +113,18 @@ impl Preset {
             return fault("`headers` is empty".into(), "list the headers as an #include would name them");
         }
         if let Some(header) =
-            self.headers.iter().find(|header| header.is_empty() || header.contains(['"', '>', '\n', '\r', '\0']))
+            self.all_headers().find(|header| header.is_empty() || header.contains(['"', '>', '\n', '\r', '\0']))
         {
             return fault(
                 format!("{header:?} cannot be named by an #include"),
                 "give the header's path alone, such as \"lib/lib.h\"",
+            );
+        }
+        let mut wheel_features = self.native.sdk.iter().flat_map(|sdk| &sdk.wheel).flat_map(|wheel| &wheel.feature);
+        if let Some(name) = wheel_features.find(|name| self.features.named(name).is_none()) {
+            return fault(
+                format!("a wheel is for the feature `{name}`, and there is none"),
+                "add a [[feature]] of that name",
             );
         }
         let standard = &self.native.standard;
@@ -115,6 +138,21 @@ impl Preset {
             );
         }
         Ok(())
+    }
+
+    pub fn all_headers(&self) -> impl Iterator<Item = &String> {
+        self.headers.iter().chain(self.features.iter().flat_map(|feature| &feature.headers))
+    }
+
+    /// The `#include` lines for the preset's own headers, and for those of some features.
+    pub fn includes(&self, gate: Gate) -> String {
+        let headers = self.headers.iter().chain(self.features.within(gate).flat_map(|feature| &feature.headers));
+        headers.map(|header| format!("#include <{header}>\n")).collect()
+    }
+
+    /// `[native]` as the generator uses it: with every feature that has headers.
+    pub fn bound_native(&self) -> Native {
+        self.native.with(&self.features, self.features.bound())
     }
 
     pub fn dir(&self) -> &Path {

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::format::{self, Link, Sdk};
+use super::{Features, Gate};
 
 /// A path from a preset.
 #[derive(Clone, PartialEq)]
@@ -74,6 +75,15 @@ impl Native {
             native.libraries.extend(parent.libraries.iter().cloned());
             native.library_dirs.extend(parent.library_dirs.iter().cloned());
         }
+        native
+    }
+
+    /// With the libraries and wheels of the features in `gate`, and of no others.
+    pub(super) fn with(&self, features: &Features, gate: Gate) -> Self {
+        let mut native = self.clone();
+        native.libraries.extend(features.within(gate).flat_map(|feature| feature.libraries.clone()));
+        let is_on = |name: String| features.within(gate).any(|feature| feature.name == name);
+        native.sdk.iter_mut().for_each(|sdk| sdk.wheel.retain_mut(|wheel| wheel.feature.take().is_none_or(is_on)));
         native
     }
 

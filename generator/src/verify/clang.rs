@@ -41,7 +41,7 @@ impl<'a> Clang<'a> {
 
     /// If any essential piece fails, only those are given, since binding again changes the others.
     pub fn rejections(&mut self, shims: &Shims) -> Result<Rejections> {
-        let pieces = || shims.shards.iter().flatten();
+        let pieces = || shims.shards.iter().flat_map(|shard| &shard.pieces);
         let (essential, others): (Vec<_>, Vec<_>) =
             pieces().filter(|piece| !self.passed.contains(&substance(piece))).partition(|piece| piece.essential);
         let definitions: Vec<_> = pieces().filter(|piece| is_definition(piece)).collect();

@@ -8,7 +8,7 @@ use super::{Trial, diagnostics, excerpt};
 use crate::bind::Rejections;
 use crate::bind::skip::SkipReason;
 use crate::emit::package::cpp;
-use crate::emit::{Piece, Shims};
+use crate::emit::{Piece, Shard, Shims};
 use crate::error::{Error, Result};
 
 pub(super) enum Outcome {
@@ -18,8 +18,8 @@ pub(super) enum Outcome {
 }
 
 pub(super) fn compile(trial: &Trial, shims: &Shims) -> Result<Outcome> {
-    let listings: Vec<_> = shims.shards.iter().map(|pieces| cpp::shard(trial.preset, &shims.prelude, pieces)).collect();
-    let paths = listings.iter().enumerate().map(|(index, listing)| trial.put(&cpp::shard_name(index), &listing.text));
+    let listings: Vec<_> = shims.shards.iter().map(|shard| cpp::listing(trial.preset, shard, &shard.pieces)).collect();
+    let paths = listings.iter().zip(&shims.shards).map(|(listing, shard)| trial.put(&shard.path, &listing.text));
     let paths = paths.collect::<Result<Vec<_>>>()?;
     let (mut objects, mut found) = (Vec::new(), Rejections::new());
     for (index, compiled) in trial.toolchain.compile(&paths)?.into_iter().enumerate() {
@@ -35,7 +35,7 @@ pub(super) fn compile(trial: &Trial, shims: &Shims) -> Result<Outcome> {
             errors.into_iter().filter_map(|error| Some((listings[index].piece_at(error.line?)?, error.reason())));
         let mut blamed: Vec<_> = located.collect();
         if blamed.is_empty() {
-            blamed.push(bisect(trial, &shims.prelude, &shims.shards[index], output)?);
+            blamed.push(bisect(trial, &shims.shards[index], output)?);
         }
         for (piece, message) in blamed {
             found.entry(piece.key.clone()).or_insert_with(|| SkipReason::DoesNotCompile(message));
@@ -44,10 +44,11 @@ pub(super) fn compile(trial: &Trial, shims: &Shims) -> Result<Outcome> {
     Ok(if found.is_empty() { Outcome::Objects(objects) } else { Outcome::Rejected(found) })
 }
 
-/// The last piece of the shortest run from the start that fails, and why. All of `pieces` gave `output`.
-fn bisect<'a>(trial: &Trial, prelude: &str, pieces: &'a [Piece], mut output: String) -> Result<(&'a Piece, String)> {
+/// The last piece of the shortest run from the start that fails, and why. The whole shard gave `output`.
+fn bisect<'a>(trial: &Trial, shard: &'a Shard, mut output: String) -> Result<(&'a Piece, String)> {
+    let pieces = &shard.pieces;
     let failure = |count: usize| -> Result<Option<String>> {
-        let path = trial.put("cpp/shims.cpp", &cpp::shard(trial.preset, prelude, &pieces[..count]).text)?;
+        let path = trial.put("cpp/shims.cpp", &cpp::listing(trial.preset, shard, &pieces[..count]).text)?;
         Ok(match trial.toolchain.compile(&[path])?.pop() {
             Some(Compiled::Failed { diagnostics }) => Some(diagnostics),
             _ => None,

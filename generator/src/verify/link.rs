@@ -17,9 +17,9 @@ pub(super) fn rejections(trial: &Trial, shims: &Shims, objects: &[PathBuf]) -> R
     };
     let missing = diagnostics::undefined(&diagnostics);
     let mut found = Rejections::new();
-    for (pieces, object) in shims.shards.iter().zip(objects) {
+    for (shard, object) in shims.shards.iter().zip(objects) {
         let needs = references::needs(object, &missing)?;
-        for piece in pieces {
+        for piece in &shard.pieces {
             if let Some(symbol) = piece.symbol.as_ref().and_then(|shim| needs.get(shim)) {
                 found.entry(piece.key.clone()).or_insert_with(|| SkipReason::NotExported(portable::symbol(symbol)));
             }

@@ -30,14 +30,15 @@ impl<'a> Trial<'a> {
         for (name, contents) in skeleton {
             put(&dir, name, contents)?;
         }
-        let toolchain = ext::native(preset, dir.path()).build(&preset.name).resolve()?;
+        let toolchain = ext::native(preset, preset.bound_native(), dir.path()).build(&preset.name).resolve()?;
         let mut objects = compile_sources(preset, &toolchain)?;
         // A parent's archive is in the same program. Its shared object is opened privately, out of reach.
         let ancestors: BTreeMap<_, _> =
             preset.ancestors().into_iter().map(|ancestor| (&ancestor.path, ancestor)).collect();
         for ancestor in ancestors.into_values() {
             if [preset, ancestor].iter().all(|preset| preset.native.link == Link::Static) {
-                let toolchain = ext::native(ancestor, &ancestor.output).build(&ancestor.name).resolve()?;
+                let toolchain =
+                    ext::native(ancestor, ancestor.bound_native(), &ancestor.output).build(&ancestor.name).resolve()?;
                 objects.extend(compile_sources(ancestor, &toolchain)?);
             }
         }
@@ -67,7 +68,8 @@ fn compile_sources(preset: &Preset, toolchain: &Toolchain) -> Result<Vec<PathBuf
         Compiled::Object { path, .. } => Ok(path),
         Compiled::Failed { diagnostics } => {
             // What failed may be a copy from `ext`. The user needs the lines of the original.
-            let original = preset.native.build(&preset.name).resolve()?.compile(std::slice::from_ref(&source.path))?;
+            let original =
+                preset.bound_native().build(&preset.name).resolve()?.compile(std::slice::from_ref(&source.path))?;
             let diagnostics = match original.first() {
                 Some(Compiled::Failed { diagnostics }) => diagnostics,
                 _ => &diagnostics,

@@ -26,7 +26,11 @@ pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
     }
     for ancestor in preset.ancestors() {
         let package = ancestor.package.get("name").and_then(Value::as_str);
-        dependencies.insert(ancestor.name.clone(), path_dependency(preset, &ancestor.output, package).into());
+        let mut dependency = path_dependency(preset, &ancestor.output, package);
+        // Any of a parent's types may be in use.
+        let features = ancestor.features.names(ancestor.features.bound());
+        dependency.extend((!features.is_empty()).then(|| ("features".to_owned(), features.into())));
+        dependencies.insert(ancestor.name.clone(), dependency.into());
     }
     dependencies.insert(Part::Runtime.name().into(), runtime.dependency(preset, Part::Runtime).into());
 
@@ -36,7 +40,16 @@ pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
         build.insert("features".into(), vec!["download"].into());
     }
     let build_dependencies = Table::from_iter([(Part::Build.name().into(), build.into())]);
-    sections(&[("package", &package), ("dependencies", &dependencies), ("build-dependencies", &build_dependencies)])
+    let defaults: Vec<_> =
+        preset.features.iter().filter(|feature| feature.default).map(|feature| &*feature.name).collect();
+    let named = preset.features.iter().map(|feature| (feature.name.clone(), feature.requires.clone().into()));
+    let features = named.chain((!defaults.is_empty()).then(|| ("default".into(), defaults.into()))).collect();
+    sections(&[
+        ("package", &package),
+        ("features", &features),
+        ("dependencies", &dependencies),
+        ("build-dependencies", &build_dependencies),
+    ])
 }
 
 /// A dependency of the preset's crate on the one in `dir`, whose package may have another name.
@@ -57,5 +70,5 @@ fn sections(tables: &[(&str, &Table)]) -> String {
         entries.sort_by_key(|&(key, _)| (key != "name", key != "version", key));
         format!("[{name}]\n{}", entries.into_iter().map(line).collect::<String>())
     };
-    tables.iter().map(section).collect::<Vec<_>>().join("\n")
+    tables.iter().filter(|(_, table)| !table.is_empty()).map(section).collect::<Vec<_>>().join("\n")
 }

@@ -44,11 +44,10 @@ pub(super) fn files(preset: &Preset) -> Result<Files> {
     Ok(files)
 }
 
-/// The preset's `[native]` for a crate in `dir`: what lies in an `ext` folder is taken from its copy.
-pub(crate) fn native(preset: &Preset, dir: &Path) -> Native {
+/// A form of the preset's `[native]`, for a crate in `dir`: what lies in an `ext` folder is taken from its copy.
+pub(crate) fn native(preset: &Preset, mut native: Native, dir: &Path) -> Native {
     let inherited = preset.ancestors().into_iter().map(|ancestor| (folder(ancestor), ancestor.output.join(FOLDER)));
     let copies: Vec<_> = [(folder(preset), dir.join(FOLDER))].into_iter().chain(inherited).collect();
-    let mut native = preset.native.clone();
     for location in native.include.iter_mut().chain(&mut native.sources) {
         let copied = |(original, copy): &(PathBuf, PathBuf)| {
             Some(Location::new(copy, location.path.strip_prefix(original).ok()?))

@@ -67,8 +67,8 @@ pub(crate) fn complete(files: &mut Files, preset: &Preset, form: Form, api: &mut
     for (name, contents) in rust::sources(preset, api, &setting)? {
         files.insert(format!("src/{name}"), stamped(&name, &contents));
     }
-    for (index, pieces) in shims.shards.iter().enumerate() {
-        files.insert(cpp::shard_name(index), cpp::shard(preset, &shims.prelude, pieces).text.into());
+    for shard in &shims.shards {
+        files.insert(shard.path.clone(), cpp::listing(preset, shard, &shard.pieces).text.into());
     }
     let unwritable = |error| Error::new(format!("cannot write JSON: {error}"));
     api.report.sort();
@@ -76,7 +76,7 @@ pub(crate) fn complete(files: &mut Files, preset: &Preset, form: Form, api: &mut
     let lines = api.report.iter().map(|entry| serde_json::to_string(entry).map(|line| line + "\n"));
     files.insert(REPORT.into(), lines.collect::<Result<String, _>>().map_err(unwritable)?.into());
     if let Form::Crate = form {
-        let script = formatted(build_script::tokens(preset, shims.shards.len()))?;
+        let script = formatted(build_script::tokens(preset, &shims.shards))?;
         files.insert("build.rs".into(), stamped("build.rs", script.as_bytes()));
         api.manifest.notice = NOTICE.into();
         let types = serde_json::to_string_pretty(&api.manifest).map_err(unwritable)?;

@@ -6,6 +6,7 @@ use quote::quote;
 use super::{Writer, defined, docs, enums, generic};
 use crate::bind::api::{ClassItem, Inline, Slot};
 use crate::bind::words::ident;
+use crate::preset::Gate;
 
 pub(super) fn opaque(name: &str) -> TokenStream {
     let name = defined(name);
@@ -47,16 +48,16 @@ impl Writer<'_> {
     pub(super) fn class(&self, class: &ClassItem) -> TokenStream {
         let (docs, path, members) = (docs::attributes(&class.docs, &class.name, &[]), &class.path, &class.members);
         let definition = class.inline.as_ref().map_or_else(|| opaque(&class.name), |own| inline(class, own));
-        let functions = members.callables.iter().map(|callable| self.function(callable));
-        let items: TokenStream = members
-            .constants
-            .iter()
-            .map(enums::constant)
-            .chain(functions)
-            .chain(members.generics.iter().map(generic::function))
-            .collect();
+        let gated = |gate: Gate, item: TokenStream| self.gated(gate - class.gate, item);
+        let constants = members.constants.iter().map(|item| gated(item.gate, enums::constant(item)));
+        let functions = members.callables.iter().map(|item| gated(item.gate, self.function(item)));
+        let generics = members.generics.iter().map(|item| gated(item.gate, generic::function(item)));
+        let items: TokenStream = constants.chain(functions).chain(generics).collect();
         let inherent = (!items.is_empty()).then(|| quote!(impl #path { #items }));
-        let impls = class.impls.iter().map(|item| self.implementation(class, item));
+        let impls = class.impls.iter().map(|item| match (item.gate() - class.gate, self.implementation(class, item)) {
+            (gate, items) if gate == Gate::default() => items,
+            (gate, items) => self.gated(gate, quote!(const _: () = { #items };)),
+        });
         quote!(#docs #definition #inherent #(#impls)*)
     }
 }

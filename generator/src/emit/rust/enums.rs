@@ -8,7 +8,7 @@ use crate::bind::api::{Constant, EnumItem, OperatorKind};
 use crate::bind::operators::arithmetic;
 use crate::bind::words::ident;
 
-pub(super) fn constant(Constant { name, docs, ty, value }: &Constant) -> TokenStream {
+pub(super) fn constant(Constant { name, docs, ty, value, .. }: &Constant) -> TokenStream {
     let (docs, name) = (docs::attributes(docs, name, &[]), ident(name));
     quote!(#docs pub const #name: #ty = #value;)
 }

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::function::{generics, returning, safety};
-use super::{defined, docs};
+use super::{Writer, defined, docs};
 use crate::bind::api::{Generic, GenericShape, GenericTrait};
 use crate::bind::words::ident;
 use crate::emit::comment::code_span;
@@ -22,7 +22,7 @@ fn method(shape: &GenericShape) -> Ident {
     format_ident!("__{}", shape.method)
 }
 
-pub(super) fn function(Generic { name, docs, bound, shape }: &Generic) -> TokenStream {
+pub(super) fn function(Generic { name, docs, bound, shape, .. }: &Generic) -> TokenStream {
     let (docs, name, (names, types)) = (docs::attributes(docs, name, &shape.hazards), ident(name), parameters(shape));
     let (safety, generics, result, method) = (
         safety(&shape.hazards),
@@ -53,17 +53,17 @@ fn signature(shape: &GenericShape) -> (TokenStream, TokenStream) {
     (quote!(#safety fn #method #generics (#(#names: #types),*) #result), quote!(#(#names),*))
 }
 
-pub(super) fn definition(item: &GenericTrait) -> TokenStream {
+pub(super) fn definition(writer: &Writer, item: &GenericTrait) -> TokenStream {
     let (name, supertrait) = (defined(&item.name), &item.supertrait);
     let docs = docs::lines([format!("The types that {} is bound for.", code_span(&item.cpp))]);
     let signatures: Vec<_> = item.shapes.iter().map(signature).collect();
-    let impls = item.instances.iter().map(|(ty, functions)| {
+    let impls = item.instances.iter().map(|(gate, ty, functions)| {
         let methods =
             item.shapes.iter().zip(&signatures).zip(functions).map(|((shape, (signature, arguments)), function)| {
                 let body = guarded(shape, quote!(#function(#arguments)));
                 quote!(#[inline] #signature { #body })
             });
-        quote!(impl #name for #ty { #(#methods)* })
+        writer.gated(*gate - item.gate, quote!(impl #name for #ty { #(#methods)* }))
     });
     let declarations = signatures.iter().map(|(signature, _)| signature);
     quote!(#docs pub trait #name: #supertrait + 'static { #(#[doc(hidden)] #declarations;)* } #(#impls)*)

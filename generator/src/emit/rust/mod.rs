@@ -17,7 +17,7 @@ use crate::bind::api::Api;
 use crate::bind::words::ident;
 use crate::error::{Error, Result};
 use crate::files::Files;
-use crate::preset::{Link, Preset};
+use crate::preset::{Gate, Link, Preset};
 
 pub(crate) struct Setting {
     /// The path of the generated root.
@@ -119,6 +119,12 @@ pub(crate) fn sources(preset: &Preset, api: &Api, setting: &Setting) -> Result<F
 }
 
 impl Writer<'_> {
+    /// One item, which is there only with these features.
+    fn gated(&self, gate: Gate, item: TokenStream) -> TokenStream {
+        let names = self.preset.features.names(gate);
+        quote!(#(#[cfg(feature = #names)])* #item)
+    }
+
     fn preamble(&self) -> TokenStream {
         let headers: Vec<_> = self.preset.headers.iter().map(|header| super::comment::code_span(header)).collect();
         let summary = format!(" Bindings for {}.", headers.join(", "));

@@ -10,6 +10,7 @@ use crate::bind::api::{AliasItem, Api, Module};
 use crate::bind::words::{ident, snake};
 use crate::error::Result;
 use crate::files::Files;
+use crate::preset::Gate;
 
 /// A module with more headers than this groups them by folder and first letter.
 const MOST_FILES: usize = 64;
@@ -32,6 +33,15 @@ impl File {
         let name = ident(name);
         (if public { &mut self.public } else { &mut self.private }).push(quote!(#name));
         self.items.extend(item);
+    }
+}
+
+#[derive(Default)]
+struct Parts(BTreeMap<(Gate, String), File>);
+
+impl Parts {
+    fn file(&mut self, gate: Gate, name: &str) -> &mut File {
+        self.0.entry((gate, name.to_owned())).or_default()
     }
 }
 
@@ -66,62 +76,46 @@ fn header_group(header: &str, many: bool) -> String {
 }
 
 impl Writer<'_> {
-    fn files(&self, module: &Module) -> Vec<(String, File)> {
-        let mut classes: Vec<_> = module.classes.iter().collect();
-        classes.sort_by_key(|class| &class.name);
-        let mut files = Vec::new();
-        for class in classes {
-            let mut file = File::default();
-            file.add_type(&class.name, self.class(class));
-            files.push((class.name.clone(), file));
+    /// What needs other features goes in another file, which rustc need not even read without them.
+    fn files(&self, module: &Module) -> Vec<((Gate, String), File)> {
+        let mut classes = Parts::default();
+        for class in &module.classes {
+            classes.file(class.gate, &class.name).add_type(&class.name, self.class(class));
         }
-        let [mut enums, mut constants, mut aliases, mut traits, mut operators, mut subclass] =
-            std::array::from_fn(|_| File::default());
-        module.enums.iter().for_each(|item| enums.add_type(&item.name, enums::definition(item)));
-        module.members.constants.iter().for_each(|item| constants.add_value(&item.name, true, enums::constant(item)));
+        let mut rest = Parts::default();
+        for item in &module.enums {
+            rest.file(item.gate, "enums").add_type(&item.name, enums::definition(item));
+        }
+        for item in &module.members.constants {
+            rest.file(item.gate, "constants").add_value(&item.name, true, enums::constant(item));
+        }
         for alias in &module.aliases {
-            if let AliasItem::Type { name, docs, target } = alias {
+            if let AliasItem::Type { name, docs, target, gate } = alias {
                 let (own, docs) = (defined(name), docs::attributes(docs, name, &[]));
-                aliases.add_type(name, quote!(#docs pub type #own = #target;));
+                rest.file(*gate, "aliases").add_type(name, quote!(#docs pub type #own = #target;));
             }
         }
-        module.generic_traits.iter().for_each(|item| traits.add_type(&item.name, generic::definition(item)));
-        operators.items.extend(module.operators.iter().map(operator::implementation));
-        if let Some(item) = &module.subclass {
-            subclass.add_type(&item.trait_name, super::subclass::overrides(item));
-            subclass.add_type(&item.base_name, self.base(item));
+        for item in &module.generic_traits {
+            rest.file(item.gate, "instances").add_type(&item.name, generic::definition(self, item));
         }
-        let named = [
-            ("enums", enums),
-            ("constants", constants),
-            ("aliases", aliases),
-            ("instances", traits),
-            ("operators", operators),
-            ("subclass", subclass),
-        ];
-        files.extend(
-            named.into_iter().filter(|(_, file)| !file.items.is_empty()).map(|(name, file)| (name.to_owned(), file)),
-        );
+        for item in &module.operators {
+            rest.file(item.delegate.gate, "operators").items.extend(operator::implementation(item));
+        }
+        if let Some(item) = &module.subclass {
+            let file = rest.file(item.gate, "subclass");
+            file.add_type(&item.trait_name, super::subclass::overrides(item));
+            file.add_type(&item.base_name, self.base(item));
+        }
 
-        let many = module.members.callables.iter().map(|callable| &callable.docs.header).collect::<HashSet<_>>().len()
-            > MOST_FILES;
-        let mut by_header = BTreeMap::<_, File>::new();
-        for callable in &module.members.callables {
-            by_header.entry(header_group(&callable.docs.header, many)).or_default().add_value(
-                &callable.name,
-                callable.public,
-                self.function(callable),
-            );
+        let headers: HashSet<_> = module.members.callables.iter().map(|callable| &callable.docs.header).collect();
+        let group = |header| header_group(header, headers.len() > MOST_FILES) + "_h";
+        for item in &module.members.callables {
+            rest.file(item.gate, &group(&item.docs.header)).add_value(&item.name, item.public, self.function(item));
         }
         for item in &module.members.generics {
-            by_header.entry(header_group(&item.docs.header, many)).or_default().add_value(
-                &item.name,
-                true,
-                generic::function(item),
-            );
+            rest.file(item.gate, &group(&item.docs.header)).add_value(&item.name, true, generic::function(item));
         }
-        files.extend(by_header.into_iter().map(|(header, file)| (header + "_h", file)));
-        files
+        classes.0.into_iter().chain(rest.0).collect()
     }
 
     /// Writes all of a module but its own file, whose items it gives.
@@ -138,23 +132,27 @@ impl Writer<'_> {
             items.extend(quote!(#[path = #file] pub mod #name;));
         }
         let mut names = FileNames(HashSet::from(["lib", "main", "mod"].map(str::to_owned)));
-        for (wanted, File { items: own, public, private }) in self.files(module) {
-            let stem = names.fresh(&wanted);
+        for ((gate, wanted), File { items: own, public, private }) in self.files(module) {
+            let suffix = self.preset.features.names(gate).join("_");
+            let stem =
+                names.fresh(&if names.0.contains(&snake(&wanted)) { format!("{wanted}_{suffix}") } else { wanted });
             let (name, file) = (format_ident!("__{stem}"), format!("{stem}.rs"));
             files.insert(
                 format!("{dir}{file}"),
                 format(&file, quote!(use ::tenon_runtime::abi::{self, Error, Raw}; #own))?,
             );
-            items.extend(quote!(#[path = #file] mod #name;));
-            items.extend((!public.is_empty()).then(|| quote!(pub use self::#name::{#(#public),*};)));
-            items.extend((!private.is_empty()).then(|| quote!(pub(crate) use self::#name::{#(#private),*};)));
+            items.extend(self.gated(gate, quote!(#[path = #file] mod #name;)));
+            for (visibility, names) in [(quote!(pub), public), (quote!(pub(crate)), private)] {
+                let export = self.gated(gate, quote!(#visibility use self::#name::{#(#names),*};));
+                items.extend((!names.is_empty()).then_some(export));
+            }
         }
         items.extend(module.aliases.iter().map(|alias| match alias {
-            AliasItem::Use { target, name: Some(name) } => {
+            AliasItem::Use { target, name: Some(name), gate } => {
                 let name = ident(name);
-                quote!(pub use #target as #name;)
+                self.gated(*gate, quote!(pub use #target as #name;))
             }
-            AliasItem::Use { target, name: None } => quote!(pub use #target::*;),
+            AliasItem::Use { target, name: None, gate } => self.gated(*gate, quote!(pub use #target::*;)),
             AliasItem::Type { .. } => quote!(),
         }));
         Ok(items)

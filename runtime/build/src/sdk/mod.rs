@@ -56,13 +56,15 @@ impl Sdk {
     }
 
     /// Adds a wheel, of which the paths that start with one of `unpack` are kept, or all if it is
-    /// empty. All wheels land side by side in one tree.
+    /// empty. All wheels land side by side in one tree, and one that is added twice is fetched once.
     pub fn wheel(mut self, url: &str, sha256: &str, unpack: &[&str]) -> Self {
-        self.wheels.push(Wheel {
-            url: url.to_owned(),
-            sha256: sha256.to_ascii_lowercase(),
-            unpack: unpack.iter().map(|&prefix| prefix.to_owned()).collect(),
-        });
+        let (sha256, unpack) = (sha256.to_ascii_lowercase(), unpack.iter().map(|&prefix| prefix.to_owned()).collect());
+        let wheel = Wheel { url: url.to_owned(), sha256, unpack };
+        match self.wheels.iter_mut().find(|known| known.sha256 == wheel.sha256) {
+            Some(known) if known.unpack.is_empty() || wheel.unpack.is_empty() => known.unpack.clear(),
+            Some(known) => known.unpack.extend(wheel.unpack),
+            None => self.wheels.push(wheel),
+        }
         self
     }
 

@@ -1,0 +1,122 @@
+//! A preset's `[[feature]]` tables: the parts of a crate that Cargo turns on and off.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Feature {
+    pub name: String,
+    #[serde(default)]
+    pub default: bool,
+    /// Earlier features, and Cargo's own `dep:crate` and `crate/feature`.
+    #[serde(default)]
+    pub requires: Vec<String>,
+    #[serde(default)]
+    pub headers: Vec<String>,
+    #[serde(default)]
+    pub libraries: Vec<String>,
+}
+
+/// The features that something needs, with all that they require.
+#[derive(Clone, Copy, Default, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Gate(u64);
+
+impl Gate {
+    /// Whether all that `other` needs is on wherever this is.
+    pub fn covers(self, other: Self) -> bool {
+        other - self == Self::default()
+    }
+}
+
+impl BitOr for Gate {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Gate {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Gate {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl FromIterator<Self> for Gate {
+    fn from_iter<I: IntoIterator<Item = Self>>(gates: I) -> Self {
+        gates.into_iter().fold(Self::default(), Self::bitor)
+    }
+}
+
+pub(crate) struct Features(Vec<(Feature, Gate)>);
+
+impl Features {
+    /// The error says what is wrong, and what to do about it.
+    pub(super) fn new(written: Vec<Feature>) -> Result<Self, (String, &'static str)> {
+        let mut features = Self(Vec::new());
+        for (index, feature) in (0..).zip(written) {
+            let name = &feature.name;
+            let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+            if !is_word || name == "default" || features.named(name).is_some() {
+                let remedy = "give each feature a name of its own, in ASCII letters, digits, `-` and `_`";
+                return Err((format!("`{name}` cannot be a feature's name"), remedy));
+            }
+            let own = 1u64.checked_shl(index).ok_or(("there are more than 64 features".into(), "merge some"))?;
+            let mut gate = Gate(own);
+            for required in feature.requires.iter().filter(|required| !required.contains([':', '/'])) {
+                let unknown = format!("the feature `{name}` requires `{required}`, which is no earlier feature");
+                gate = gate
+                    | features.named(required).ok_or((unknown, "put each feature after those that it requires"))?;
+            }
+            features.0.push((feature, gate));
+        }
+        Ok(features)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Feature> {
+        self.0.iter().map(|(feature, _)| feature)
+    }
+
+    pub fn gate(&self, index: usize) -> Gate {
+        self.0[index].1
+    }
+
+    pub fn named(&self, name: &str) -> Option<Gate> {
+        self.0.iter().find(|(feature, _)| feature.name == name).map(|&(_, gate)| gate)
+    }
+
+    /// Every feature that has headers. These are on while a crate is generated.
+    pub fn bound(&self) -> Gate {
+        self.0.iter().filter(|(feature, _)| !feature.headers.is_empty()).map(|&(_, gate)| gate).collect()
+    }
+
+    pub fn within(&self, gate: Gate) -> impl Iterator<Item = &Feature> {
+        (0..).zip(self.iter()).filter(move |(index, _)| gate.0 >> index & 1 == 1).map(|(_, feature)| feature)
+    }
+
+    /// The fewest features that turn a gate on.
+    pub fn names(&self, gate: Gate) -> Vec<&str> {
+        let mut left = gate;
+        let mut names = Vec::new();
+        for (index, (feature, own)) in self.0.iter().enumerate().rev() {
+            if left.0 >> index & 1 == 1 {
+                names.insert(0, feature.name.as_str());
+                left = left - *own;
+            }
+        }
+        names
+    }
+}
