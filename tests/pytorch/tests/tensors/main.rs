@@ -1,0 +1,8 @@
+//! The PyTorch crate, as a program uses it.
+
+mod borrows;
+mod data;
+mod deployment;
+mod operators;
+mod report;
+mod source_location;

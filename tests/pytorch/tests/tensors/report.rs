@@ -1,0 +1,30 @@
+use serde_json::Value;
+
+fn callables(prefix: &str) -> Vec<Value> {
+    let entries = include_str!("../../../../generated/pytorch/report.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let is_callable = |entry: &Value| ["function", "method", "constructor"].contains(&entry["kind"].as_str().unwrap());
+    entries.filter(|entry| is_callable(entry) && entry["cpp"].as_str().unwrap().starts_with(prefix)).collect()
+}
+
+#[test]
+fn thousands_of_operators_and_methods_are_bound() {
+    assert!(callables("at::").iter().filter(|entry| entry["rust"].is_string()).count() >= 4000);
+}
+
+#[test]
+fn two_types_are_complete() {
+    for (prefix, count) in [("c10::SourceLocation::", 2), ("c10::MaybeOwnedTraits<at::TensorBase>::", 7)] {
+        let members = callables(prefix);
+        assert!(members.len() == count && members.iter().all(|entry| entry["rust"].is_string()), "{members:#?}");
+    }
+}
+
+#[test]
+fn a_declared_function_that_the_library_lacks_is_skipped() {
+    let printers = callables("c10::operator<<");
+    let printer =
+        printers.iter().find(|entry| entry["signature"].as_str().unwrap().contains("SourceLocation")).unwrap();
+    assert!(printer["skipped"].as_str().unwrap().starts_with("not exported"), "{printer}");
+}
