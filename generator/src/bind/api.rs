@@ -290,6 +290,8 @@ pub(crate) enum Impl {
         mutable: bool,
     },
     Debug(Debugging),
+    /// `Display`, by that of this base.
+    DisplayAs(TokenStream),
 }
 
 impl Impl {

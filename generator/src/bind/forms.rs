@@ -86,7 +86,7 @@ fn standard(name: &str, arguments: &[Argument]) -> Form {
         ("function", [Type::Function(prototype)]) => Form::Function((**prototype).clone()),
         ("chrono::duration", _) => Form::Time,
         ("filesystem::path", _) => Form::Path,
-        ("monostate" | "nullptr_t", _) => Form::Nothing,
+        ("monostate" | "nullptr_t" | "nullopt_t", _) => Form::Nothing,
         _ => Form::Plain,
     }
 }

@@ -130,11 +130,6 @@ impl<'m> Binder<'m> {
         rules.get(|rule| &rule.skip).map_or(Ok(rules.clone()), |reason| Err(SkipReason::ByPreset(reason.clone())))
     }
 
-    /// Whether the preset lists the instances of this function's template.
-    pub(super) fn is_listed(&self, function: &Function) -> bool {
-        self.preset.rules.of_decl(self.model, &function.decl).instances().is_some()
-    }
-
     pub(super) fn docs(&self, decl: &Decl, signature: String) -> Docs {
         Docs {
             signature,
@@ -184,7 +179,7 @@ impl<'m> Binder<'m> {
     pub(super) fn yielded(&self, function: &Function, site: Site) -> Type {
         match (site.class, self.status(function, site)) {
             (Some(id), _) if function.is_constructor() => {
-                self.made_as(id).filter(|_| site.making == Making::Itself).map_or(Type::Class(id), |made| made.0)
+                self.made_as(id, site.making).map_or(Type::Class(id), |made| made.0)
             }
             (_, Some((_, value))) => value,
             // `operator<<` gives its stream back only so that calls chain.
@@ -362,8 +357,9 @@ impl<'m> Binder<'m> {
 
     fn construction(&self, id: ClassId, making: Making) -> Bound<(String, &'static str)> {
         let class = self.model.code(&Type::Class(id));
-        Ok(match (making, self.made_as(id)) {
-            (Making::Subclass(name), _) => (format!("new {name}("), ")"),
+        Ok(match (making, self.made_as(id, making)) {
+            (Making::Subclass(name), None) => (format!("new {name}("), ")"),
+            (Making::Subclass(_), Some((_, before, after))) => (before, after),
             _ if self.model[id].traits().is_abstract => return Err(SkipReason::Abstract),
             (Making::Aggregate, _) => (class + "{", "}"),
             (_, Some((_, before, after))) => (before, after),
@@ -471,7 +467,7 @@ impl<'m> Binder<'m> {
         callable.zeroes = function.is_constructor() && self.flat(&ty).is_some();
         callable.result = Some(match call.site.making {
             _ if ty == Type::Void => return Ok(()),
-            Making::Subclass(_) => Rc::new(Sole {
+            Making::Subclass(_) if ty.class().is_some() => Rc::new(Sole {
                 rust: self.referent(&ty)?.rust,
                 codec: format!("tenon::OwningAs<{}>", self.model.code(&ty)),
                 borrows: lending.borrows,

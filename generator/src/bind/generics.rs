@@ -137,7 +137,12 @@ impl Binder<'_> {
 
     pub(super) fn family_overload<'f>(&self, family: &Family, functions: &'f [Offered]) -> Overload<'f> {
         let Offered { candidate, forms, .. } = &functions[family.instances[0].0];
-        let origin = if self.is_listed(&candidate.function) { candidate.origin } else { Origin::Tried };
+        let rules = self.preset.rules.of_template(self.model, &self.model.templates[family.template]);
+        let origin = if rules.instances().is_some() || !rules.list(|rule| &rule.each_class).is_empty() {
+            candidate.origin
+        } else {
+            Origin::Tried
+        };
         Overload { function: &candidate.function, keys: family.keys.clone(), origin, raw: forms[0].is_raw() }
     }
 

@@ -7,6 +7,7 @@ use quote::quote;
 
 use super::api::{Callable, Impl, Support};
 use super::fields::plain_method;
+use super::functions::Making;
 use super::shapes::Holding;
 use super::{Binder, words};
 use crate::model::{Argument, ClassId, Function, Scalar, Scope, Style, Type};
@@ -40,9 +41,14 @@ impl Binder<'_> {
     }
 
     /// For a class that must be made in a shared pointer: that pointer, and what stands around the arguments.
-    pub(super) fn made_as(&self, id: ClassId) -> Option<(Type, String, &'static str)> {
+    pub(super) fn made_as(&self, id: ClassId, making: Making) -> Option<(Type, String, &'static str)> {
         let class = Type::Class(id);
-        let (cpp, shared) = (self.model.code(&class), Type::Std("shared_ptr".into(), vec![Argument::Type(class)]));
+        let cpp = match making {
+            Making::Itself => self.model.code(&class),
+            Making::Subclass(name) => name.to_owned(),
+            Making::Aggregate => return None,
+        };
+        let shared = Type::Std("shared_ptr".into(), vec![Argument::Type(class)]);
         let Some(pointer) = self.counter(id).filter(|_| !self.shape(id).is_inline()) else {
             return self.shares_from_this(id).then(|| (shared, format!("std::shared_ptr<{cpp}>(new {cpp}("), "))"));
         };
@@ -52,7 +58,7 @@ impl Binder<'_> {
             None => format!("{pointer_cpp}(new {cpp}("),
         };
         // The model has the pointer to this very class only if the API mentions it.
-        let exact = self.model[pointer].type_argument(0) == Some(&Type::Class(id));
+        let exact = making == Making::Itself && self.model[pointer].type_argument(0) == Some(&Type::Class(id));
         Some(if exact {
             (Type::Class(pointer), made, "))")
         } else {

@@ -78,7 +78,14 @@ impl Binder<'_> {
             );
             candidates.push(candidate(assign, Origin::Inherited, false));
         }
-        for forwarded in self.forwarded_constructors(id) {
+        let forwarded = self.forwarded_constructors(id);
+        if !forwarded.is_empty() {
+            // The pointee's constructors are the ones that people mean, so they keep their names.
+            let wrapping =
+                candidates.iter_mut().filter(|known| known.function.is_constructor() && known.function.required() > 0);
+            wrapping.for_each(|known| known.origin = known.origin.max(Origin::Inherited));
+        }
+        for forwarded in forwarded {
             let same = |known: &Candidate| {
                 known.function.is_constructor()
                     && self.model.overload(&known.function, known.function.required())
@@ -123,11 +130,17 @@ impl Binder<'_> {
             .iter()
             .filter(|method| method.is_constructor() && method.access == Access::Public && method.instance.is_none());
         let usable = constructors.filter(|method| {
-            method.required() > 0
+            !method.parameters.is_empty()
                 && copies_or_moves(method, target).is_none()
                 && self.model.templates.iter().any(forwards)
         });
-        usable.map(|method| self.implied_constructor(id, method.parameters.clone())).collect()
+        let forward = |method: &Function| {
+            let mut parameters = method.parameters.clone();
+            // With no arguments, the wrapper's own default constructor is called.
+            parameters[0].default = None;
+            self.implied_constructor(id, parameters)
+        };
+        usable.map(forward).collect()
     }
 
     /// Brace initialisation, for an aggregate that has no Rust literal.

@@ -5,12 +5,13 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::api::{Callable, Debugging, Delegate, Impl, OperatorImpl, OperatorKind};
+use super::api::{Callable, ClassItem, Debugging, Delegate, Impl, OperatorImpl, OperatorKind};
 use super::forms::Form;
 use super::generics::identity;
 use super::table::{Offered, Owner};
 use super::{Binder, Output, words};
 use crate::model::{Function, Model, Scalar, Type};
+use crate::preset::Gate;
 
 /// Each symbol, with its trait and that trait's method.
 const ARITHMETIC: [(&str, &str, &str); 10] = [
@@ -288,15 +289,27 @@ impl Binder<'_> {
                 out.api.module(module).operators.push(item);
             }
         }
-        let classes = out.api.modules.values_mut().flat_map(|module| &mut module.classes);
-        for class in
-            classes.filter(|class| displayed.get(&identity(&class.path)).is_some_and(|&gate| class.gate.covers(gate)))
-        {
-            for item in &mut class.impls {
-                if let Impl::Debug(how @ Debugging::Name) = item {
-                    *how = Debugging::Display;
-                }
+        for class in out.api.modules.values_mut().flat_map(|module| &mut module.classes) {
+            decide_display(class, &displayed);
+        }
+    }
+}
+
+/// `displayed` has the types with an `operator<<` of their own. A class with none prints as its nearest base that has.
+fn decide_display(class: &mut ClassItem, displayed: &HashMap<String, Gate>) {
+    let prints = |ty: &TokenStream| displayed.get(&identity(ty)).is_some_and(|&gate| class.gate.covers(gate));
+    let base = class.impls.iter().find_map(|item| match item {
+        Impl::Inherits { base, .. } if !displayed.contains_key(&identity(&class.path)) && prints(base) => {
+            Some(base.clone())
+        }
+        _ => None,
+    });
+    if prints(&class.path) || base.is_some() {
+        for item in &mut class.impls {
+            if let Impl::Debug(how @ Debugging::Name) = item {
+                *how = Debugging::Display;
             }
         }
     }
+    class.impls.extend(base.map(Impl::DisplayAs));
 }

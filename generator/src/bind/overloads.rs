@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::forms::Form;
 use super::names::Wish;
 use super::words::{self, snake, suffixed};
 use super::{Binder, operators};
@@ -47,7 +48,7 @@ pub(super) enum Origin {
     Inherited,
     /// A template that the preset does not list.
     Tried,
-    /// One instance of a template, which never gets the bare name.
+    /// One instance of a template, which gets the bare name only if it has no rival.
     Instance,
 }
 
@@ -150,7 +151,9 @@ impl Binder<'_> {
                     follows: positions.get(&leader).copied().zip(twin_suffix(function)),
                     ..Wish::invented(key, [])
                 },
-                _ if overload.origin == Origin::Instance => Wish::invented(key, self.instance_names(base, function)),
+                _ if overload.origin == Origin::Instance && group.len() > 1 => {
+                    Wish::invented(key, self.instance_names(base, function))
+                }
                 (None, Some(cpp)) if index == leaders[0] && overload.origin != Origin::Inherited => {
                     Wish::real(key, cpp, base.to_owned())
                 }
@@ -160,8 +163,8 @@ impl Binder<'_> {
             wish.invented.extend(
                 self.suffixes(function, bare.function, cpp.is_some()).iter().map(|suffix| suffixed(base, suffix)),
             );
-            if wish.follows.is_none() && overload.origin != Origin::Instance {
-                wish = wish.renamed(self.preset.rules.of_function(self.model, function).get(|rule| &rule.rename));
+            if wish.follows.is_none() {
+                wish = wish.renamed(self.new_name(overload));
             }
             let position = wishes.len();
             positions.insert(index, position);
@@ -174,6 +177,15 @@ impl Binder<'_> {
         }
     }
 
+    /// A template's new name is for its generic function. An instance takes one only from a rule of its own.
+    fn new_name(&self, overload: &Overload) -> Option<&String> {
+        let (rules, function) = (&self.preset.rules, overload.function);
+        let own = rules.of_function(self.model, function).get(|rule| &rule.rename);
+        let Some(instance) = &function.instance else { return own };
+        let shared = rules.of_template(self.model, &self.model.templates[instance.template]).get(|rule| &rule.rename);
+        if overload.origin == Origin::Instance { own.filter(|_| own != shared) } else { shared }
+    }
+
     fn instance_names(&self, base: &str, function: &Function) -> Vec<String> {
         let arguments = function.instance.as_ref().map(|instance| &instance.arguments[..]).unwrap_or_default();
         let name = suffixed(base, &snake(&words::with_arguments(self.model, "", arguments)));
@@ -182,7 +194,6 @@ impl Binder<'_> {
     }
 
     fn type_word(&self, ty: &Type) -> String {
-        use super::forms::Form;
         match self.form(ty.decayed()) {
             Form::List { item, .. } => self.type_word(&item) + "_list",
             Form::Optional(item, _) | Form::Unique(item) | Form::Shared(item) | Form::Counted(item) => {
@@ -231,6 +242,10 @@ impl Binder<'_> {
             );
         }
         suffixes.extend((differing.is_empty() && !function.is_constructor()).then(|| self.type_word(&function.result)));
+        if let Some(Form::Function(prototype)) = differing.first().map(|ty| self.form(ty.decayed())) {
+            let words = prototype.parameters.iter().map(|ty| snake(&words::of_type(self.model, ty)));
+            suffixes.push(words.fold("fn".to_owned(), |name, word| name + "_" + &word));
+        }
         suffixes.extend(differing.first().map(|ty| snake(&words::of_type(self.model, ty))));
         suffixes.extend(differing.first().map(|ty| snake(&words::of_text(&self.model.prose(ty)))));
         if let crate::model::Scope::Class(owner) = function.decl.scope {

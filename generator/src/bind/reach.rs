@@ -10,6 +10,8 @@ impl Binder<'_> {
     /// What a value of this type points to without owning it, each with its `const`.
     pub(super) fn targets(&self, ty: &Type) -> Vec<Type> {
         match (ty.bare(), self.form(ty)) {
+            // These last as long as the program.
+            _ if ty.pointee().is_some_and(|to| to.is_std("type_info") || to.is_std("error_category")) => Vec::new(),
             (Type::Pointer(to) | Type::Reference(to) | Type::RValue(to), _) if !matches!(**to, Type::Function(_)) => {
                 vec![(**to).clone()]
             }

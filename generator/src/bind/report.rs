@@ -78,7 +78,7 @@ impl Binder<'_> {
             FunctionKind::Static | FunctionKind::Method(_) => Kind::Method,
         };
         // An instance that Tenon only tried is not something that the headers declare.
-        if outcome.is_ok() || function.instance.is_none() || self.is_listed(function) {
+        if outcome.is_ok() || function.instance.as_ref().is_none_or(|instance| instance.listed) {
             out.report(self.model.function_name(function, Style::Prose), self.model.signature(function), kind, outcome);
         }
     }
@@ -95,7 +95,7 @@ impl Binder<'_> {
         }
         for template in &self.model.templates {
             let name = self.model.qualified(&template.decl, Style::Prose);
-            let rules = self.preset.rules.of_decl(self.model, &template.decl);
+            let rules = self.preset.rules.of_template(self.model, template);
             let outcome = self.scope_is_bound(&template.decl.scope).and_then(|()| match rules.get(|rule| &rule.skip) {
                 Some(reason) => Err(SkipReason::ByPreset(reason.clone())),
                 None if template.of_class && rules.is_vocabulary() => Err(SkipReason::Vocabulary(name.clone())),

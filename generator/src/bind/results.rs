@@ -9,7 +9,7 @@ use super::arguments::Sending;
 use super::forms::{Form, ListKind, Order, fixed_len, pair};
 use super::shapes::Sharing;
 use super::{Binder, Bound, SkipReason};
-use crate::model::{Prototype, Scalar, Type};
+use crate::model::{ClassId, Prototype, Scalar, Type};
 use crate::passing::*;
 
 /// What a received value may borrow.
@@ -74,13 +74,18 @@ impl Binder<'_> {
             Some(_) if copy && !to.is_const() && !lending.mutable => self.receive(to, lending),
             Some(life) => self.lend(to, false, life, lending),
             None if copy => self.receive(to, lending),
-            None => match to.class().map(|id| self.shape(id)) {
+            None => match to.class().filter(|&id| !self.may_be_a_base(id)).map(|id| self.shape(id)) {
                 Some(shape) if shape.copyable && !shape.view && (to.is_const() || shape.sharing == Sharing::Handle) => {
                     self.receive(to, lending)
                 }
                 _ => Err(SkipReason::CannotBorrow(self.model.prose(&to.clone().reference()))),
             },
         }
+    }
+
+    /// A reference to such a class may be to one of its heirs, which a copy would cut down.
+    fn may_be_a_base(&self, id: ClassId) -> bool {
+        self.model[id].traits().polymorphic && self.derived.contains_key(&id)
     }
 
     fn receive_pointer(&self, ty: &Type, to: &Type, lending: &Lending) -> Bound<Way> {

@@ -71,6 +71,8 @@ pub(crate) struct Instance {
     /// An index into the model's templates.
     pub template: usize,
     pub arguments: Vec<Argument>,
+    /// The preset names these very arguments. Any other instance was only tried.
+    pub listed: bool,
 }
 
 impl Function {

@@ -185,5 +185,7 @@ pub(crate) enum Meaning {
 pub(crate) struct Template {
     pub decl: Decl,
     pub signature: String,
+    /// A function's parameter types, as the header wrote them.
+    pub overload: Option<String>,
     pub of_class: bool,
 }

@@ -186,12 +186,8 @@ impl Importer<'_> {
 
     /// `using Base::f;` and `using Base::Base;`. In a template, what they name is only known through the instance's bases.
     fn using_members(&mut self, id: ClassId, ty: Ty, using: Cursor) {
-        let name = using.name();
-        let bases: Vec<_> = ty.bases().into_iter().map(|base| base.ty().canonical()).collect();
-        let own_name = &self.model[id].decl.name;
-        let constructors = name.split('<').next() == Some(own_name)
-            || bases.iter().any(|base| base.declaration().is_some_and(|base| base.name() == name));
-        let mut pending = bases;
+        let (name, constructors) = (using.name(), names_constructors(using, ty));
+        let mut pending = bases(ty);
         while let Some(base) = pending.pop() {
             let wanted = |method: &Cursor| match method.kind() {
                 CXCursor_Constructor => {
@@ -202,14 +198,31 @@ impl Importer<'_> {
                 _ => !constructors && method.name() == name,
             };
             let found: Vec<_> = base.methods().into_iter().filter(wanted).collect();
-            if found.is_empty() && !constructors {
-                pending.extend(base.bases().into_iter().map(|base| base.ty().canonical()));
+            let goes_on = if constructors { inherits_constructors(base) } else { found.is_empty() };
+            if goes_on {
+                pending.extend(bases(base));
             }
             for method in found {
                 self.method(id, method, if constructors { method.access() } else { using.access() });
             }
         }
     }
+}
+
+fn bases<'u>(class: Ty<'u>) -> Vec<Ty<'u>> {
+    class.bases().into_iter().map(|base| base.ty().canonical()).collect()
+}
+
+fn names_constructors(using: Cursor, class: Ty) -> bool {
+    let name = using.name();
+    let mut classes = bases(class).into_iter().chain([class]).filter_map(Ty::declaration);
+    classes.any(|class| name.split('<').next() == Some(&class.name()))
+}
+
+fn inherits_constructors(class: Ty) -> bool {
+    let members = class.declaration().and_then(Cursor::definition).map(|definition| body(definition).0.children());
+    let is_using = |member: &Cursor| member.kind() == CXCursor_UsingDeclaration;
+    members.into_iter().flatten().filter(is_using).any(|using| names_constructors(using, class))
 }
 
 fn is_copy_or_move(constructor: Cursor, class: Ty) -> bool {

@@ -20,6 +20,9 @@ mod types;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::rc::Rc;
+
+use wildmatch::WildMatch;
 
 pub(crate) use checker::{Checker, Fault};
 pub(crate) use clang::Libclang;
@@ -60,6 +63,7 @@ struct Importer<'a> {
     seen: BTreeSet<String>,
     progress: Vec<exposure::Progress>,
     probes: Vec<probes::Probe>,
+    for_each_class: Vec<(Rc<templates::Callee>, WildMatch)>,
 }
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
@@ -81,6 +85,7 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
         seen: BTreeSet::new(),
         progress: Vec::new(),
         probes: Vec::new(),
+        for_each_class: Vec::new(),
     };
     importer.namespace(&top, &[]);
     importer.macros(&top);

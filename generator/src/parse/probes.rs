@@ -73,6 +73,7 @@ impl Importer<'_> {
     pub(super) fn run_probes(&mut self, unit: &mut Unit) -> Result<()> {
         let first_line = SUPPORT.lines().count();
         for _ in 0..MOST_ROUNDS {
+            self.instantiate_for_each_class();
             let probes = std::mem::take(&mut self.probes);
             if probes.is_empty() {
                 return Ok(());

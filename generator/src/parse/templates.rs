@@ -3,13 +3,15 @@
 use std::rc::Rc;
 
 use clang_sys::*;
+use wildmatch::WildMatch;
 
 use super::Importer;
 use super::clang::{Cursor, Ty};
 use super::functions::has_default;
 use super::probes::Probe;
-use super::types::split_list;
+use super::types::{split_list, written};
 use crate::model::*;
+use crate::preset::Matched;
 
 /// Tried for a function template with one type parameter, if the preset lists nothing.
 const USUAL_ARGUMENTS: [&str; 5] = ["bool", "int", "long", "double", "std::string"];
@@ -97,32 +99,29 @@ impl Callee {
     }
 }
 
-impl Importer<'_> {
-    /// Adds a template to the model, and gives the instances that the preset lists, or else `usual`. `None` if it is known or skipped.
-    fn template(&mut self, cursor: Cursor, decl: Decl, of_class: bool, usual: &[&str]) -> Option<Vec<String>> {
+impl<'a> Importer<'a> {
+    /// Adds a template to the model, and gives its rules. `None` if it is known or skipped.
+    fn template(&mut self, cursor: Cursor, decl: Decl, of_class: bool) -> Option<Matched<'a>> {
         if cursor.is_deleted() || !self.seen.insert(format!("{} {:?}", cursor.usr(), decl.scope)) {
             return None;
         }
         let printed = cursor.printed();
         let signature = printed.split(" {").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-        let listed = self
-            .preset
-            .rules
-            .of_decl(&self.model, &decl)
-            .instances()
-            .unwrap_or_else(|| usual.to_vec())
-            .into_iter()
-            .map(str::to_owned)
-            .collect();
-        let skipped = self.is_skipped(&decl);
-        self.model.templates.push(Template { decl, signature, of_class });
-        (!skipped).then_some(listed)
+        let types: Vec<_> = cursor.parameters().into_iter().map(|parameter| written(parameter.ty(), cursor)).collect();
+        let overload = (!of_class).then(|| format!("({})", types.join(", ")));
+        let template = Template { decl, signature, overload, of_class };
+        let rules = self.preset.rules.of_template(&self.model, &template);
+        let skipped = rules.get(|rule| &rule.skip).is_some() || self.is_in_skipped_class(&template.decl.scope);
+        self.model.templates.push(template);
+        (!skipped).then_some(rules)
     }
 
     pub(super) fn class_template(&mut self, cursor: Cursor, scope: &Scope) {
         let decl = self.decl(cursor, scope);
-        for arguments in self.template(cursor, decl.clone(), true, &[]).unwrap_or_default() {
-            self.probes.push(Probe::ClassInstance(decl.clone(), arguments));
+        for arguments in
+            self.template(cursor, decl.clone(), true).and_then(|rules| rules.instances()).unwrap_or_default()
+        {
+            self.probes.push(Probe::ClassInstance(decl.clone(), arguments.to_owned()));
         }
     }
 
@@ -162,11 +161,9 @@ impl Importer<'_> {
                 && !first.printed().contains("...")
                 && rest.iter().all(|parameter| parameter.printed().contains(" = "))
         });
-        let Some(instances) =
-            self.template(cursor, decl, false, if takes_one_type && !operator { &USUAL_ARGUMENTS } else { &[] })
-        else {
-            return;
-        };
+        let Some(rules) = self.template(cursor, decl, false) else { return };
+        let (listed, patterns) = (rules.instances(), rules.list(|rule| &rule.each_class));
+        let usual = if takes_one_type && !operator && patterns.is_empty() { &USUAL_ARGUMENTS[..] } else { &[] };
         let required = cursor.parameters().into_iter().filter(|&parameter| !has_default(parameter));
         let callee = Rc::new(Callee {
             index,
@@ -180,7 +177,20 @@ impl Importer<'_> {
             required: required.map(|parameter| parameter.ty().canonical().spelling()).collect(),
             outer,
         });
-        self.probes.extend(instances.into_iter().map(|arguments| Probe::FunctionInstance(callee.clone(), arguments)));
+        let probe = |arguments: &&str| Probe::FunctionInstance(callee.clone(), (*arguments).to_owned());
+        self.probes.extend(listed.as_deref().unwrap_or(usual).iter().map(probe));
+        self.for_each_class.extend(patterns.into_iter().map(|pattern| (callee.clone(), WildMatch::new(pattern))));
+    }
+
+    /// Asks for the instances of `each_class` rules, which wait until the headers' classes are all known.
+    pub(super) fn instantiate_for_each_class(&mut self) {
+        for (callee, pattern) in std::mem::take(&mut self.for_each_class) {
+            let model = &self.model;
+            let plain = model.class_ids().filter(|&id| model[id].in_scope && model[id].arguments.is_none());
+            let matching = plain.filter(|&id| pattern.matches(&model.class_name(id, Style::Prose)));
+            self.probes
+                .extend(matching.map(|id| Probe::FunctionInstance(callee.clone(), model.code(&Type::Class(id)))));
+        }
     }
 
     pub(super) fn callee_scope(&self, callee: &Callee) -> &Scope {
@@ -208,7 +218,9 @@ impl Importer<'_> {
         let template = self.model.templates[callee.index].decl.clone();
         let mut function = self.function(found, &scope);
         function.decl = Decl { deprecated: function.decl.deprecated, ..template };
-        function.instance = Some(Instance { template: callee.index, arguments });
+        let rules = self.preset.rules.of_template(&self.model, &self.model.templates[callee.index]);
+        let listed = rules.instances().is_some_and(|listed| listed.contains(&written));
+        function.instance = Some(Instance { template: callee.index, arguments, listed });
         match scope {
             Scope::Class(id) => self.add_method(id, function),
             Scope::Namespace(_) => {

@@ -16,6 +16,8 @@ pub(crate) struct Rule {
     pub rename: Option<String>,
     /// An empty list stops Tenon from trying its own.
     pub instances: Option<Vec<String>>,
+    #[serde(default)]
+    pub each_class: Vec<String>,
 
     // Functions.
     #[serde(rename = "unsafe")]

@@ -1,7 +1,7 @@
 //! The names by which rules know each kind of declaration.
 
 use super::{Matched, Rules};
-use crate::model::{ClassId, Decl, Function, Model, Style};
+use crate::model::{ClassId, Decl, Function, Model, Style, Template};
 
 impl Rules {
     /// A template's name alone matches each of its instances.
@@ -22,6 +22,11 @@ impl Rules {
             model.qualified(&function.decl, Style::Family),
         ];
         self.of(&names.each_ref().map(String::as_str), Some(&model.overload(function, function.parameters.len())))
+    }
+
+    pub fn of_template(&self, model: &Model, template: &Template) -> Matched<'_> {
+        let names = [Style::Prose, Style::Family].map(|style| model.qualified(&template.decl, style));
+        self.of(&names.each_ref().map(String::as_str), template.overload.as_deref())
     }
 
     pub fn of_decl(&self, model: &Model, decl: &Decl) -> Matched<'_> {

@@ -112,6 +112,11 @@ impl Writer<'_> {
                     mutable.then_some(&exclusive),
                 )
             }),
+            Impl::DisplayAs(base) => quote!(impl ::core::fmt::Display for #path {
+                fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    ::core::fmt::Display::fmt(abi::base::<Self, #base>(self), formatter)
+                }
+            }),
             Impl::Debug(how) => debug(path, &debugging(class, how)),
         }
     }
