@@ -139,9 +139,15 @@ impl Binder<'_> {
                 .filter(|&other| twins(group[other], overload) && order(group[other]) < order(overload))
                 .min_by_key(|&other| order(group[other]))
         };
-        let (leaders, followers): (Vec<_>, Vec<_>) =
+        let (mut leaders, followers): (Vec<_>, Vec<_>) =
             (0..group.len()).partition(|&index| leader_of(group[index]).is_none());
         let bare = group[leaders[0]];
+        // Of `pow(Tensor, Scalar)` and `pow(Scalar, Tensor)`, the one that starts as the bare one does is `pow_scalar`.
+        let first_type = |overload: &Overload| overload.function.parameters.first().map(|first| first.ty.clone());
+        leaders[1..].sort_by_key(|&index| {
+            let overload = group[index];
+            (overload.origin, overload.raw, required(overload.function).len(), first_type(overload) != first_type(bare))
+        });
         let mut positions = BTreeMap::new();
         for index in leaders.iter().chain(&followers).copied() {
             let (overload, function) = (group[index], group[index].function);
@@ -247,6 +253,8 @@ impl Binder<'_> {
             suffixes.push(words.fold("fn".to_owned(), |name, word| name + "_" + &word));
         }
         suffixes.extend(differing.first().map(|ty| snake(&words::of_type(self.model, ty))));
+        let all: Vec<_> = own.iter().map(|parameter| self.type_word(&parameter.ty)).collect();
+        suffixes.extend((2..=all.len().min(4)).map(|count| all[..count].join("_")));
         suffixes.extend(differing.first().map(|ty| snake(&words::of_text(&self.model.prose(ty)))));
         if let crate::model::Scope::Class(owner) = function.decl.scope {
             suffixes.push(snake(&words::of_text(&self.model.class_name(owner, Style::Family))));

@@ -3,6 +3,9 @@
 mod borrows;
 mod data;
 mod deployment;
+mod errors;
+mod exchange;
+mod indexing;
 mod operators;
 mod report;
 mod source_location;

@@ -1,0 +1,5 @@
+//! Autograd, `torch::nn` and the optimisers, as a program uses them.
+
+mod autograd;
+mod modules;
+mod optimizers;

@@ -1,0 +1,112 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tenon_pytorch::at::{self, Tensor};
+use tenon_pytorch::runtime::{Error, ErrorKind, Shared, Variant3};
+use tenon_pytorch::torch::nn::{self, Module, module};
+use tenon_pytorch::torch::{self, enumtype};
+use tenon_test_pytorch::bytes;
+
+#[test]
+fn a_sequential_runs_its_modules_in_order() -> Result<(), Error> {
+    let linear = nn::Linear::new_in_features(2, 3)?;
+    nn::init::constant_(linear.weight(), 2)?;
+    nn::init::constant_(linear.bias(), -3)?;
+    let net = nn::Sequential::new()?;
+    net.push_back_name("dense", &linear.ptr()?)?;
+    net.push_back(&nn::ReLUImpl::new()?)?;
+    net.push_back(&nn::FunctionalImpl::new(|input: Tensor| input + 1)?)?;
+
+    let output = net.forward(&Tensor::from_slice(&[1f32, 2.0, 0.0, 1.0], &[2, 2])?)?;
+    assert_eq!(output.to_vec::<f32>()?, [4.0, 4.0, 4.0, 1.0, 1.0, 1.0]);
+    let named = net.named_parameters()?;
+    assert_eq!(named.keys()?, ["dense.weight", "dense.bias"]);
+    assert!(named.find("dense.bias").unwrap().is_same(&linear.bias()));
+    assert_eq!(linear.to_string(), "torch::nn::Linear(in_features=2, out_features=3, bias=true)");
+    assert!(net.to_string().contains("(1): torch::nn::ReLU()"), "{net}");
+    Ok(())
+}
+
+#[test]
+fn a_module_list_gives_its_modules_back_with_their_types() -> Result<(), Error> {
+    let list = nn::ModuleList::new()?;
+    list.push_back(&nn::LinearImpl::new_in_features(4, 5)?.upcast())?;
+    list.push_back(&nn::DropoutImpl::new()?.upcast())?;
+    assert_eq!(list.named_parameters()?.keys()?, ["0.weight", "0.bias"]);
+    assert_eq!(list.ptr(0)?.downcast::<nn::LinearImpl>().unwrap().forward(&at::ones(&[1, 4])?)?.sizes(), [1, 5]);
+    assert!(list.ptr(1)?.downcast::<nn::LinearImpl>().is_err() && list.ptr(2).is_err());
+    Ok(())
+}
+
+#[test]
+fn options_chain_and_reach_the_module() -> Result<(), Error> {
+    let mut options = nn::Conv2dOptions::new(4, 6, 3)?;
+    options.set_padding(Variant3::V2(enumtype::kSame::new()?))?.set_groups(2)?.set_bias(false)?;
+    assert_eq!((*options.groups(), *options.bias()), (2, false));
+    let convolution = nn::Conv2d::new(options)?;
+    assert_eq!(convolution.weight().sizes(), [6, 2, 3, 3]);
+    assert!(!convolution.bias().defined());
+    assert_eq!(convolution.forward(&at::ones(&[1, 4, 5, 5])?)?.sizes(), [1, 6, 5, 5]);
+    Ok(())
+}
+
+#[test]
+fn a_missing_or_cut_checkpoint_is_an_error_with_no_backtrace() -> Result<(), Error> {
+    let (folder, module) = (tempfile::tempdir()?, nn::LinearImpl::new_in_features(4, 5)?.upcast());
+    let path = folder.path().join("linear.pt");
+    let missing = torch::load_module(&module, bytes(&path)).unwrap_err();
+    torch::save_module(&module, bytes(&path))?;
+    std::fs::write(&path, &std::fs::read(&path)?[..300])?;
+    let cut = torch::load_module(&module, bytes(&path)).unwrap_err();
+    for (error, wanted) in [(missing, "open file failed"), (cut, "failed finding central directory")] {
+        assert!(error.to_string().contains(wanted) && !error.to_string().contains("frame #"), "{error}");
+    }
+    Ok(())
+}
+
+/// Stays in evaluation mode, and counts the attempts to change that.
+struct Frozen(Arc<AtomicUsize>);
+
+impl module::Overrides for Frozen {
+    fn train(&self, base: &module::Base, _: bool) -> Result<(), Error> {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        base.train(false)
+    }
+
+    fn zero_grad(&self, _: &module::Base, _: bool) -> Result<(), Error> {
+        Err(Error::new("frozen gradients stay"))
+    }
+
+    fn is_serializable(&self, _: &module::Base) -> Result<bool, Error> {
+        panic!("too cold to tell")
+    }
+}
+
+fn with_frozen_child(calls: &Arc<AtomicUsize>) -> Result<Shared<Module>, Error> {
+    let (parent, frozen) = (Module::new()?, Module::subclass_name(Frozen(calls.clone()), "Frozen")?);
+    frozen.register_module("dense", &nn::LinearImpl::new_in_features(1, 1)?)?;
+    parent.register_module("frozen", &frozen)?;
+    Ok(parent)
+}
+
+#[test]
+fn pytorch_calls_a_rust_subclass_and_drops_it() -> Result<(), Error> {
+    let calls = Arc::default();
+    let parent = with_frozen_child(&calls)?;
+    parent.train()?;
+    let modes: Vec<_> = parent.modules()?.iter().flatten().map(|module| module.is_training()).collect();
+    assert_eq!((modes, calls.load(Ordering::Relaxed)), (vec![true, false, false], 1));
+    assert_eq!(parent.named_parameters()?.keys()?, ["frozen.dense.weight", "frozen.dense.bias"]);
+    drop(parent);
+    assert_eq!(Arc::strong_count(&calls), 1);
+    Ok(())
+}
+
+#[test]
+fn an_error_or_a_panic_in_a_subclass_comes_back() -> Result<(), Error> {
+    let parent = with_frozen_child(&Arc::default())?;
+    assert_eq!(parent.zero_grad().unwrap_err().to_string(), "frozen gradients stay");
+    let error = parent.save(&mut *torch::serialize::OutputArchive::new()?).unwrap_err();
+    assert!(error.kind() == ErrorKind::Panic && error.to_string().ends_with("too cold to tell"), "{error:?}");
+    Ok(())
+}

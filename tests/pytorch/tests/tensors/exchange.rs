@@ -1,0 +1,61 @@
+//! Memory that moves between Rust and a tensor.
+
+use ndarray::{Array1, Array2, ArrayD, array, s};
+use tenon_pytorch::at::{self, Tensor};
+use tenon_pytorch::runtime::Error;
+
+#[test]
+fn a_vector_is_adopted_in_place_and_outlives_its_first_tensor() -> Result<(), Error> {
+    let data = vec![1i64, 2, 3, 4];
+    let address = data.as_ptr();
+    let tensor = Tensor::from_vec(data, &[2, 2])?;
+    assert_eq!(tensor.const_data_ptr()?.cast(), address);
+    assert!(tensor.clone().resize_(&[100]).is_err());
+    let row = Tensor::from_vec(vec![1i64, 2, 3, 4], &[2, 2])?.select(0, 1)?;
+    assert_eq!(row.to_vec::<i64>()?, [3, 4]);
+    assert!(Tensor::from_vec(vec![1u8; 3], &[2, 2]).is_err());
+    assert_eq!(Tensor::from_vec(Vec::<f32>::new(), &[0, 2])?.sizes(), [0, 2]);
+    Ok(())
+}
+
+#[test]
+fn an_owned_array_is_adopted_and_any_other_is_copied_in_order() -> Result<(), Error> {
+    let grid = || array![[1, 2, 3], [4, 5, 6]];
+    let owned = grid();
+    let address = owned.as_ptr();
+    assert_eq!(Tensor::try_from(owned)?.const_data_ptr()?.cast(), address);
+    assert_eq!(Tensor::try_from(grid().reversed_axes())?.to_vec::<i32>()?, [1, 4, 2, 5, 3, 6]);
+    assert_eq!(Tensor::try_from(grid().slice_move(s![1, ..2]))?.to_vec::<i32>()?, [4, 5]);
+    assert_eq!(Tensor::try_from(grid().slice(s![.., ..;-2]))?.to_vec::<i32>()?, [3, 1, 6, 4]);
+    Ok(())
+}
+
+#[test]
+fn a_tensor_becomes_an_array_of_its_own_rank_and_dtype() -> Result<(), Error> {
+    let tensor = Tensor::from_slice(&[1f32, 2.0, 3.0, 4.0, 5.0, 6.0], &[2, 3])?.t()?;
+    assert_eq!(Array2::<f32>::try_from(&tensor)?, array![[1.0, 4.0], [2.0, 5.0], [3.0, 6.0]]);
+    assert_eq!(ArrayD::<f32>::try_from(&tensor)?.shape(), [3, 2]);
+    assert!(Array1::<f32>::try_from(&tensor).is_err() && Array2::<f64>::try_from(&tensor).is_err());
+    Ok(())
+}
+
+#[test]
+fn what_a_tensor_gave_survives_a_change_through_another_handle() -> Result<(), Error> {
+    let tensor = at::ones(&[2, 3])?;
+    let (sizes, strides, array) = (tensor.sizes(), tensor.strides()?, Array2::<f32>::try_from(&tensor)?);
+    tensor.clone().resize_(&[2; 12])?.zero_()?;
+    assert_eq!((&*sizes, &*strides, array.sum()), (&[2, 3][..], &[3, 1][..], 6.0));
+    Ok(())
+}
+
+#[test]
+fn no_safe_method_of_a_handle_lends_a_slice() {
+    let sources = ["at/tensor.rs", "at/tensor_base.rs", "c10/storage.rs", "c10/i_value.rs", "c10/tensor_impl.rs"];
+    for name in sources {
+        let source = std::fs::read_to_string(tenon_test_pytorch::file(&format!("../../generated/pytorch/src/{name}"))).unwrap();
+        let signatures = source.split("pub fn ").skip(1).filter_map(|item| item.split_once('{')).map(|(signature, _)| signature);
+        let results: Vec<_> = signatures.filter_map(|signature| signature.rsplit_once("->")).collect();
+        let lending: Vec<_> = results.iter().filter(|(_, result)| result.contains('&') && result.contains(['[', 'B'])).collect();
+        assert!(!results.is_empty() && lending.is_empty(), "{name}: {lending:?}");
+    }
+}
