@@ -1,6 +1,6 @@
 //! The C++ side of a crate: a shim for each callable, in a few files that compile in parallel.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use sha2::{Digest, Sha256};
 
@@ -12,6 +12,7 @@ use crate::preset::{Gate, Preset};
 const PIECES_PER_SHARD: usize = 6000;
 
 /// C++ that stands or falls by itself.
+#[derive(Clone)]
 pub(crate) struct Piece {
     /// What `verify` rejects it under.
     pub key: String,
@@ -54,6 +55,17 @@ pub(super) fn symbol(preset: &Preset, callable: &Callable) -> String {
 }
 
 impl Shims {
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.shards.iter().flat_map(|shard| &shard.pieces)
+    }
+
+    /// The other pieces that define something which these use.
+    pub fn definitions_for(&self, pieces: &[&Piece]) -> impl Iterator<Item = &Piece> + use<'_> {
+        let groups: HashSet<_> = pieces.iter().filter(|piece| !piece.essential).map(|piece| piece.group.clone()).collect();
+        let defines = |piece: &Piece| piece.symbol.is_none() && !piece.code.starts_with("static_assert");
+        self.pieces().filter(move |piece| defines(piece) && groups.contains(&piece.group))
+    }
+
     pub fn new(preset: &Preset, api: &Api) -> Self {
         let call = |callable: &Callable, essential| {
             let symbol = symbol(preset, callable);

@@ -1,6 +1,8 @@
 //! Compiles shims with clang, which traces each error back to the line that asked for it.
 
-use super::clang::{Bodies, Unit};
+use std::path::Path;
+
+use super::clang::{Bodies, Libclang, Unit};
 use super::{Input, refuse_errors};
 use crate::error::Result;
 
@@ -15,17 +17,38 @@ pub(crate) struct Fault {
     pub lines: Vec<usize>,
 }
 
-impl Checker {
-    /// Parses the headers once, function bodies included, after the header `support`.
-    pub fn new(input: &Input, support: &std::path::Path) -> Result<Self> {
+/// What it takes to make a checker, on any thread.
+pub(crate) struct Recipe {
+    includes: String,
+    flags: Vec<String>,
+}
+
+impl Recipe {
+    /// The headers come after the header `support`.
+    pub fn new(input: &Input, support: &Path) -> Self {
         let includes =
             format!("#include \"{}\"\n{}", support.display(), input.preset.includes(input.preset.features.bound()));
-        let unit = Unit::parse(&includes, &input.flags, Bodies::Parsed)?;
-        refuse_errors(&unit.errors(), input)?;
-        Ok(Self(unit))
+        // Otherwise every parse makes the instances that the headers themselves use.
+        Self { includes, flags: [&input.flags[..], &["-fpch-instantiate-templates".to_owned()]].concat() }
+    }
+
+    /// Parses the headers once, function bodies included.
+    pub fn checker(&self) -> Result<Checker> {
+        Unit::parse(&self.includes, &self.flags, Bodies::Parsed).map(Checker)
+    }
+}
+
+// SAFETY: a unit has an index of its own, and libclang ties neither to a thread.
+unsafe impl Send for Checker {}
+
+impl Checker {
+    /// Fails if the headers themselves do not compile.
+    pub fn refuse_errors(&self, input: &Input) -> Result<()> {
+        refuse_errors(&self.0.errors(), input)
     }
 
     pub fn check(&mut self, text: &str) -> Result<Vec<Fault>> {
+        Libclang::load()?;
         self.0.set_body(text)?;
         Ok(self
             .0

@@ -24,7 +24,7 @@ use std::rc::Rc;
 
 use wildmatch::WildMatch;
 
-pub(crate) use checker::{Checker, Fault};
+pub(crate) use checker::{Checker, Fault, Recipe};
 pub(crate) use clang::Libclang;
 
 use crate::error::{Error, Result};

@@ -1,53 +1,54 @@
-//! Finds the pieces that do not compile, with clang.
-//!
-//! Clang blames only the first user of a bad template instance, so a piece has passed only when a
-//! parse that held it found no fault inside a header.
+//! Finds the pieces that do not compile, with a clang for each core.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::{panic, thread};
 
 use tenon_build::Progress;
 
-use super::portable;
+use super::precedent::substance;
+use super::sift::sift;
 use crate::bind::Rejections;
-use crate::bind::skip::SkipReason;
-use crate::emit::{Listing, Piece, Shims};
-use crate::error::{Error, Result};
-use crate::parse::{Checker, Fault, Input};
+use crate::emit::{Piece, Shims};
+use crate::error::Result;
+use crate::parse::{Checker, Input, Recipe};
+
+/// A batch with a fault in it is parsed again, so batches are small.
+const BATCH: usize = 2000;
+/// Each holds all of the headers in memory.
+const MOST_CHECKERS: usize = 8;
 
 pub(super) struct Clang<'a> {
     input: &'a Input<'a>,
-    checker: Checker,
+    recipe: Recipe,
+    checkers: Vec<Checker>,
     passed: HashSet<String>,
 }
 
-/// A piece's code without its symbol, which changes when the Rust name does.
-fn substance(piece: &Piece) -> String {
-    piece.symbol.as_ref().map_or_else(|| piece.code.clone(), |symbol| piece.code.replace(symbol, ""))
-}
-
-/// Whether other pieces may use something that it defines.
-fn is_definition(piece: &Piece) -> bool {
-    piece.symbol.is_none() && !piece.code.lines().all(|line| line.is_empty() || line.starts_with("static_assert"))
-}
-
 impl<'a> Clang<'a> {
-    pub fn new(input: &'a Input<'a>, support: &Path) -> Result<Self> {
-        let _progress = Progress::start(format!("Reading the function bodies of {}", input.preset.name));
-        // Otherwise every parse makes the instances that the headers themselves use.
-        let flags = input.flags.iter().cloned().chain(["-fpch-instantiate-templates".to_owned()]).collect();
-        Ok(Self { input, checker: Checker::new(&Input { flags, ..*input }, support)?, passed: HashSet::new() })
+    pub fn new(input: &'a Input<'a>, support: PathBuf) -> Self {
+        Self { input, recipe: Recipe::new(input, &support), checkers: Vec::new(), passed: HashSet::new() }
     }
 
-    /// If any essential piece fails, only those are given, since binding again changes the others.
-    pub fn rejections(&mut self, shims: &Shims) -> Result<Rejections> {
-        let pieces = || shims.shards.iter().flat_map(|shard| &shard.pieces);
-        let (essential, others): (Vec<_>, Vec<_>) =
-            pieces().filter(|piece| !self.passed.contains(&substance(piece))).partition(|piece| piece.essential);
-        let definitions: Vec<_> = pieces().filter(|piece| is_definition(piece)).collect();
-        for pending in [essential, others].into_iter().filter(|pending| !pending.is_empty()) {
-            let _progress = Progress::start(format!("Checking {} shims of {}", pending.len(), self.input.preset.name));
-            let found = self.sift(&shims.prelude, &definitions, &pending)?;
+    pub fn forget(&mut self) {
+        self.passed.clear();
+    }
+
+    /// Checks `pieces`, which are among `shims`. If any essential one fails, only those are given, since binding
+    /// again changes the others.
+    pub fn rejections<'p>(&mut self, shims: &'p Shims, pieces: impl Iterator<Item = &'p Piece>) -> Result<Rejections> {
+        let mut pieces: Vec<&Piece> = pieces.collect();
+        let (definitions, mut seen) = (shims.definitions_for(&pieces), HashSet::new());
+        pieces.extend(definitions);
+        pieces.retain(|piece| !self.passed.contains(substance(&piece.code)) && seen.insert(&piece.code));
+        let (essential, others): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.essential);
+        for mut pending in [essential, others].into_iter().filter(|pending| !pending.is_empty()) {
+            // Classes with like names use like instances, which a batch makes only once.
+            pending.sort_by_key(|piece| &piece.group);
+            let found = self.check(shims, &pending)?;
+            let passed = pending.iter().filter(|piece| !found.contains_key(&piece.key));
+            self.passed.extend(passed.map(|piece| substance(&piece.code).to_owned()));
             if !found.is_empty() {
                 return Ok(found);
             }
@@ -55,54 +56,38 @@ impl<'a> Clang<'a> {
         Ok(Rejections::new())
     }
 
-    /// Passes or rejects each of `pending`.
-    fn sift(&mut self, prelude: &str, definitions: &[&Piece], pending: &[&Piece]) -> Result<Rejections> {
-        let mut found = Rejections::new();
-        // The last is next.
-        let mut batches = vec![pending.to_vec()];
-        while let Some(mut batch) = batches.pop() {
-            batch.retain(|piece| !found.contains_key(&piece.key) && !self.passed.contains(&substance(piece)));
-            if batch.is_empty() {
-                continue;
-            }
-            let groups: HashSet<_> = batch.iter().map(|piece| &piece.group).collect();
-            let needed =
-                definitions.iter().filter(|piece| groups.contains(&piece.group) && self.passed.contains(&piece.code));
-            let head: String = [prelude].into_iter().chain(needed.map(|piece| piece.code.as_str())).collect();
-            let listing = Listing::new(&head, batch.iter().copied());
-            let faults = self.checker.check(&listing.text)?;
-            let mut reject = |piece: &Piece, fault: &Fault| {
-                let reason = || SkipReason::DoesNotCompile(portable::message(&fault.message, &fault.file));
-                found.entry(piece.key.clone()).or_insert_with(reason);
-            };
-            let culprit = |fault: &Fault| fault.lines.iter().find_map(|&line| listing.piece_at(line));
-            let blamed: Vec<_> = faults.iter().filter_map(|fault| Some((culprit(fault)?, fault))).collect();
-            blamed.iter().for_each(|(piece, fault)| reject(piece, fault));
-            if faults.iter().all(|fault| fault.in_text && culprit(fault).is_some()) {
-                self.passed.extend(batch.into_iter().filter(|piece| !found.contains_key(&piece.key)).map(substance));
-            } else if !blamed.is_empty() {
-                // The other users of a bad instance are mostly its first user's neighbours, which are quick to parse.
-                let groups: HashSet<_> =
-                    blamed.iter().filter(|(_, fault)| !fault.in_text).map(|(piece, _)| &piece.group).collect();
-                let suspects = batch.iter().copied().filter(|piece| groups.contains(&piece.group)).collect();
-                batches.extend([batch, suspects]);
-            } else if let [piece] = batch[..] {
-                self.check_head(&head)?;
-                reject(piece, &faults[0]);
-            } else {
-                self.check_head(&head)?;
-                batches.extend([batch.split_off(batch.len() / 2), batch]);
-            }
+    fn check(&mut self, shims: &Shims, pending: &[&Piece]) -> Result<Rejections> {
+        let (name, path, recipe) = (&self.input.preset.name, &self.input.preset.path, &self.recipe);
+        if self.checkers.is_empty() {
+            let _progress = Progress::start(format!("Reading the function bodies of {name}"));
+            self.checkers.push(recipe.checker()?);
+            self.checkers[0].refuse_errors(self.input)?;
         }
-        Ok(found)
-    }
-
-    /// The prelude is made of the preset's own C++, so no declaration is to blame for it.
-    fn check_head(&mut self, head: &str) -> Result<()> {
-        let Some(fault) = self.checker.check(head)?.into_iter().next() else { return Ok(()) };
-        let line = fault.lines.first().and_then(|&line| head.lines().nth(line)).unwrap_or_default().trim();
-        let path = self.input.preset.path.display();
-        Err(Error::new(format!("{path}: the C++ that all shims share does not compile: {}\n    {line}", fault.message))
-            .remedy("check the C++ in the preset's rules, such as `message`, `deleter` and `status`"))
+        let progress = Progress::steps(format!("Checking {} shims of {name}", pending.len()), pending.len());
+        let queue = Mutex::new(pending.chunks(BATCH).enumerate());
+        let next = || queue.lock().ok()?.next();
+        let work = |checker: Option<Checker>| -> Result<_> {
+            let (mut checker, mut found) = (checker.map_or_else(|| recipe.checker(), Ok)?, Vec::new());
+            while let Some((index, batch)) = next() {
+                let definitions = shims.definitions_for(batch).map(|piece| piece.code.as_str());
+                let head: String = [shims.prelude.as_str()].into_iter().chain(definitions).collect();
+                found.push((index, sift(&mut checker, &head, batch, path)?));
+                progress.advance(batch.len());
+            }
+            Ok((checker, found))
+        };
+        let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_CHECKERS);
+        let outcomes: Vec<_> = thread::scope(|scope| {
+            let checkers = (0..cores.min(pending.len().div_ceil(BATCH))).map(|_| self.checkers.pop());
+            let threads: Vec<_> = checkers.map(|checker| scope.spawn(|| work(checker))).collect();
+            threads.into_iter().map(|thread| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
+        });
+        let mut by_batch = BTreeMap::new();
+        for outcome in outcomes {
+            let (checker, found) = outcome?;
+            self.checkers.push(checker);
+            by_batch.extend(found);
+        }
+        Ok(by_batch.into_values().flatten().collect())
     }
 }

@@ -8,40 +8,34 @@ use super::{Trial, diagnostics, excerpt};
 use crate::bind::Rejections;
 use crate::bind::skip::SkipReason;
 use crate::emit::package::cpp;
-use crate::emit::{Piece, Shard, Shims};
+use crate::emit::{Piece, Shard};
 use crate::error::{Error, Result};
 
-pub(super) enum Outcome {
-    /// One for each shard.
-    Objects(Vec<PathBuf>),
-    Rejected(Rejections),
+/// An object for each shard, or else the outcome for each.
+pub(super) fn compile(trial: &Trial, shards: &[Shard]) -> Result<Result<Vec<PathBuf>, Vec<Compiled>>> {
+    let put = |shard: &Shard| trial.put(&shard.path, &cpp::listing(trial.preset, shard, &shard.pieces).text);
+    let outcomes = trial.toolchain.compile(&shards.iter().map(put).collect::<Result<Vec<_>>>()?)?;
+    let object = |outcome: &Compiled| if let Compiled::Object { path, .. } = outcome { Some(path.clone()) } else { None };
+    Ok(outcomes.iter().map(object).collect::<Option<_>>().ok_or(outcomes))
 }
 
-pub(super) fn compile(trial: &Trial, shims: &Shims) -> Result<Outcome> {
-    let listings: Vec<_> = shims.shards.iter().map(|shard| cpp::listing(trial.preset, shard, &shard.pieces)).collect();
-    let paths = listings.iter().zip(&shims.shards).map(|(listing, shard)| trial.put(&shard.path, &listing.text));
-    let paths = paths.collect::<Result<Vec<_>>>()?;
-    let (mut objects, mut found) = (Vec::new(), Rejections::new());
-    for (index, compiled) in trial.toolchain.compile(&paths)?.into_iter().enumerate() {
-        let output = match compiled {
-            Compiled::Object { path, .. } => {
-                objects.push(path);
-                continue;
-            }
-            Compiled::Failed { diagnostics } => diagnostics,
-        };
-        let errors = diagnostics::errors(&output, &paths[index].to_string_lossy());
-        let located =
-            errors.into_iter().filter_map(|error| Some((listings[index].piece_at(error.line?)?, error.reason())));
+/// The pieces that the compiler's messages are about.
+pub(super) fn rejections(trial: &Trial, shards: &[Shard], outcomes: Vec<Compiled>) -> Result<Rejections> {
+    let mut found = Rejections::new();
+    for (shard, outcome) in shards.iter().zip(outcomes) {
+        let Compiled::Failed { diagnostics: output } = outcome else { continue };
+        let listing = cpp::listing(trial.preset, shard, &shard.pieces);
+        let errors = diagnostics::errors(&output, &trial.path(&shard.path).to_string_lossy());
+        let located = errors.into_iter().filter_map(|error| Some((listing.piece_at(error.line?)?, error.reason())));
         let mut blamed: Vec<_> = located.collect();
         if blamed.is_empty() {
-            blamed.push(bisect(trial, &shims.shards[index], output)?);
+            blamed.push(bisect(trial, shard, output)?);
         }
         for (piece, message) in blamed {
             found.entry(piece.key.clone()).or_insert_with(|| SkipReason::DoesNotCompile(message));
         }
     }
-    Ok(if found.is_empty() { Outcome::Objects(objects) } else { Outcome::Rejected(found) })
+    Ok(found)
 }
 
 /// The last piece of the shortest run from the start that fails, and why. The whole shard gave `output`.

@@ -7,17 +7,17 @@ use tenon_build::Linked;
 use super::{Trial, diagnostics, excerpt, portable, references};
 use crate::bind::Rejections;
 use crate::bind::skip::SkipReason;
-use crate::emit::Shims;
+use crate::emit::Shard;
 use crate::error::{Error, Result};
 
 /// `objects` are those of the shards. A linker may stop early, so a later call may find more.
-pub(super) fn rejections(trial: &Trial, shims: &Shims, objects: &[PathBuf]) -> Result<Rejections> {
+pub(super) fn rejections(trial: &Trial, shards: &[Shard], objects: &[PathBuf]) -> Result<Rejections> {
     let Linked::Failed { diagnostics } = trial.toolchain.link(&[&trial.objects, objects].concat())? else {
         return Ok(Rejections::new());
     };
     let missing = diagnostics::undefined(&diagnostics);
     let mut found = Rejections::new();
-    for (shard, object) in shims.shards.iter().zip(objects) {
+    for (shard, object) in shards.iter().zip(objects) {
         let needs = references::needs(object, &missing)?;
         for piece in &shard.pieces {
             if let Some(symbol) = piece.symbol.as_ref().and_then(|shim| needs.get(shim)) {

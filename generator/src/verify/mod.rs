@@ -8,40 +8,101 @@ mod compile;
 mod diagnostics;
 mod link;
 mod portable;
+mod precedent;
 mod references;
+mod sift;
 mod trial;
 
 use crate::bind::Rejections;
 use crate::bind::api::Api;
-use crate::emit::Shims;
+use crate::emit::package::cpp;
+use crate::emit::{Piece, Shard, Shims};
 use crate::error::{Error, Result};
 use crate::parse;
 use clang::Clang;
-use compile::Outcome;
+use precedent::Precedent;
 pub(crate) use trial::Trial;
 
-/// Binds again and again, until every shim compiles and links.
+/// The second pass only repeats the first, unless the compiler judges a shim by its neighbours.
+const MOST_PASSES: usize = 3;
+
+/// Gives bindings whose every shim compiles and links.
+///
+/// A compiler's message for a shim may depend on the shims beside it. So the last pass has its own result as its
+/// precedent, and gives the same reasons whatever the earlier output was.
 pub(crate) fn verify(input: &parse::Input, trial: &Trial, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
-    let mut clang = Clang::new(input, &trial.support())?;
-    let mut rejections = Rejections::new();
+    let mut verifier = Verifier {
+        trial,
+        clang: Clang::new(input, trial.path(cpp::SUPPORT)),
+        precedent: Precedent::read(&input.preset.output),
+    };
+    let mut passes = 1;
     loop {
-        let api = bind(&rejections);
-        let shims = Shims::new(input.preset, &api);
-        let mut found = clang.rejections(&shims)?;
-        if found.is_empty() {
-            found = match compile::compile(trial, &shims)? {
-                Outcome::Objects(objects) => link::rejections(trial, &shims, &objects)?,
-                Outcome::Rejected(found) => found,
-            };
+        let (api, shims) = verifier.pass(&bind)?;
+        let earlier = std::mem::replace(&mut verifier.precedent, Precedent::of(&shims));
+        if earlier == verifier.precedent || passes == MOST_PASSES {
+            return Ok((api, shims));
         }
-        let Some((key, reason)) = found.first_key_value() else { return Ok((api, shims)) };
-        if found.keys().all(|key| rejections.contains_key(key)) {
-            return Err(Error::new(format!("cannot leave out the shim for `{key}`: {reason}"))
-                .remedy("skip the declaration or its class with a [[rule]], and report this as a bug in Tenon"));
+        passes += 1;
+    }
+}
+
+struct Verifier<'a> {
+    trial: &'a Trial<'a>,
+    clang: Clang<'a>,
+    precedent: Precedent,
+}
+
+impl Verifier<'_> {
+    /// Binds again and again, until nothing fails.
+    fn pass(&mut self, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
+        self.clang.forget();
+        let mut rejections = Rejections::new();
+        loop {
+            let api = bind(&rejections);
+            let shims = Shims::new(self.trial.preset, &api);
+            let mut found = self.round(&shims)?;
+            eprintln!("TT found {}", found.len()); //TT
+            let Some((key, reason)) = found.first_key_value() else { return Ok((api, shims)) };
+            if found.keys().all(|key| rejections.contains_key(key)) {
+                return Err(Error::new(format!("cannot leave out the shim for `{key}`: {reason}"))
+                    .remedy("skip the declaration or its class with a [[rule]], and report this as a bug in Tenon"));
+            }
+            // The first reason for a key stands.
+            found.append(&mut rejections);
+            rejections = found;
         }
-        // The first reason for a key stands.
-        found.append(&mut rejections);
-        rejections = found;
+    }
+
+    /// The failures of the cheapest check that has any.
+    fn round(&mut self, shims: &Shims) -> Result<Rejections> {
+        let doubtful: Vec<_> = shims.pieces().filter(|piece| !self.precedent.has(piece)).collect();
+        let mut found = self.clang.rejections(shims, doubtful.iter().copied())?;
+        if found.is_empty() && !doubtful.is_empty() && doubtful.len() < shims.pieces().count() / 2 {
+            found = self.build(shims, &[self.rehearsal(shims, &doubtful)])?;
+        }
+        if found.is_empty() { self.build(shims, &shims.shards) } else { Ok(found) }
+    }
+
+    /// A file of only these pieces, so that their failures cost no large file a second compilation.
+    fn rehearsal(&self, shims: &Shims, pieces: &[&Piece]) -> Shard {
+        let pieces = shims.definitions_for(pieces).chain(pieces.iter().copied().filter(|piece| piece.symbol.is_some()));
+        Shard {
+            path: "cpp/shims.cpp".into(),
+            gate: self.trial.preset.features.bound(),
+            prelude: shims.prelude.clone(),
+            pieces: pieces.cloned().collect(),
+        }
+    }
+
+    fn build(&mut self, shims: &Shims, shards: &[Shard]) -> Result<Rejections> {
+        let outcomes = match compile::compile(self.trial, shards)? {
+            Ok(objects) => return link::rejections(self.trial, shards, &objects),
+            Err(outcomes) => outcomes,
+        };
+        // The headers may have changed under a piece with a precedent, which clang has not seen.
+        let found = self.clang.rejections(shims, shards.iter().flat_map(|shard| &shard.pieces))?;
+        if found.is_empty() { compile::rejections(self.trial, shards, outcomes) } else { Ok(found) }
     }
 }
 

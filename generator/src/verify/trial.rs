@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use tenon_build::{Compiled, Toolchain};
 
 use super::excerpt;
-use crate::emit::package::{cpp, ext};
+use crate::emit::package::ext;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::{Link, Preset};
@@ -45,8 +45,9 @@ impl<'a> Trial<'a> {
         Ok(Self { preset, toolchain, objects, dir })
     }
 
-    pub(super) fn support(&self) -> PathBuf {
-        self.dir.path().join(cpp::SUPPORT)
+    /// Where a file of the crate is.
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.dir.path().join(name)
     }
 
     /// Writes a file of the crate, and gives its path.

@@ -1,5 +1,6 @@
 //! Follows whole workflows, from headers to a running program, in temporary folders.
 
+mod features;
 mod inheritance;
 mod own_code;
 mod sandbox;

@@ -29,7 +29,8 @@ impl Progress {
         Self::show(message.into(), None, "{spinner} {msg} ({elapsed})")
     }
 
-    pub(crate) fn files(message: String, count: usize) -> Self {
+    /// Starts a step with `count` parts.
+    pub fn steps(message: String, count: usize) -> Self {
         let template = "{spinner} {msg} {pos}/{len} ({elapsed})";
         Self::show(message, Some(count as u64), template)
     }
@@ -43,7 +44,8 @@ impl Progress {
         Self::show(message, total, template)
     }
 
-    pub(crate) fn advance(&self, amount: usize) {
+    /// Counts parts as done.
+    pub fn advance(&self, amount: usize) {
         self.0.inc(amount as u64);
     }
 

@@ -52,7 +52,7 @@ impl Toolchain {
         })?;
         let misses = lookups.iter().filter(|(_, cached)| cached.is_none()).count();
         let message = format!("Compiling C++ for {}", self.native.name);
-        let progress = (misses > 0).then(|| Progress::files(message, misses));
+        let progress = (misses > 0).then(|| Progress::steps(message, misses));
         in_parallel(&lookups, |(job, cached)| match cached {
             Some(compiled) => Ok(compiled.clone()),
             None => {

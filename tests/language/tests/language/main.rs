@@ -7,6 +7,7 @@ mod closures;
 mod containers;
 mod function_pointers;
 mod function_rules;
+mod heirs;
 mod memory;
 mod names;
 mod operators;

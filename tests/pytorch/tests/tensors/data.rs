@@ -66,6 +66,15 @@ fn dtypes_that_rust_lacks_cross_as_pytorchs_own_types() -> Result<(), Error> {
 }
 
 #[test]
+fn a_quantised_tensor_crosses_as_its_integers() -> Result<(), Error> {
+    let quantised = at::quantize_per_tensor(&Tensor::from_slice(&[1f32, -2.0], &[2])?, 0.5, 10, ScalarType::QInt8)?;
+    let items = quantised.to_vec::<c10::qint8>()?;
+    assert_eq!(items.iter().map(|item| item.val_).collect::<Vec<_>>(), [12, 6]);
+    assert_eq!(Tensor::from_slice(&items, &[2])?.dequantize()?.to_vec::<f32>()?, [12.0, 6.0]);
+    Ok(())
+}
+
+#[test]
 fn the_shape_must_fit_the_data() {
     for shape in [&[3][..], &[5], &[], &[-4], &[-2, -2], &[1 << 62, 4, 1 << 62], &[0, 4]] {
         let error = Tensor::from_slice(&[1, 2, 3, 4], shape).unwrap_err();

@@ -14,6 +14,13 @@ fn thousands_of_operators_and_methods_are_bound() {
 }
 
 #[test]
+fn nearly_all_of_the_api_is_bound() {
+    let all = callables("");
+    let bound = all.iter().filter(|entry| entry["rust"].is_string()).count();
+    assert!(bound >= 13_000 && bound * 100 >= all.len() * 95, "{bound} of {}", all.len());
+}
+
+#[test]
 fn two_types_are_complete() {
     for (prefix, count) in [("c10::SourceLocation::", 2), ("c10::MaybeOwnedTraits<at::TensorBase>::", 7)] {
         let members = callables(prefix);

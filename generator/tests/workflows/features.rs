@@ -1,0 +1,57 @@
+//! Builds a crate with each choice of its Cargo features.
+
+use crate::sandbox::Sandbox;
+
+const PRESET: &str = r#"
+name = "parts"
+headers = ["core.h"]
+
+[[feature]]
+name = "sound"
+headers = ["sound.h"]
+
+[[feature]]
+name = "video"
+requires = ["sound"]
+headers = ["video.h"]
+"#;
+
+const PROGRAM: &str = r#"
+fn main() -> Result<(), parts::runtime::Error> {
+    let player = parts::Player::new()?;
+    print!("{}", player.volume()?);
+    #[cfg(feature = "sound")]
+    print!(" {}", player.play(&parts::Clip { seconds: 4 })?);
+    #[cfg(feature = "video")]
+    print!(" {}", parts::frames(parts::Clip { seconds: 2 })?);
+    Ok(())
+}
+"#;
+
+#[test]
+fn an_item_needs_the_features_of_its_header_and_of_the_types_that_it_mentions() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("parts/preset.toml", PRESET);
+    sandbox.write(
+        "parts/core.h",
+        "#pragma once\nstruct Clip;\nstruct Player { int volume() const { return 7; } int play(const Clip&) const; };",
+    );
+    sandbox.write(
+        "parts/sound.h",
+        "#pragma once\n#include \"core.h\"\nstruct Clip { int seconds; };\n\
+         inline int Player::play(const Clip& clip) const { return clip.seconds; }",
+    );
+    sandbox.write("parts/video.h", "#include \"sound.h\"\ninline int frames(Clip clip) { return 25 * clip.seconds; }");
+    sandbox.write(
+        "Cargo.toml",
+        "package = { name = \"player\", edition = \"2024\" }\ndependencies.parts.path = \"parts/crate\"\n\
+         features = { sound = [\"parts/sound\"], video = [\"sound\", \"parts/video\"] }\n",
+    );
+    sandbox.write("src/main.rs", PROGRAM);
+    sandbox.run("tenon generate parts");
+
+    assert!(!sandbox.read("parts/crate/cpp/shims_0.cpp").contains("sound.h"));
+    assert_eq!(sandbox.run("cargo run").stdout, "7");
+    assert_eq!(sandbox.run("cargo run --features sound").stdout, "7 4");
+    assert_eq!(sandbox.run("cargo run --features video").stdout, "7 4 50");
+}
