@@ -10,7 +10,7 @@ PRESETS := $(wildcard presets/*)
 .NOTPARALLEL:
 
 demo: generate ## Generates the PyTorch crate, and runs a program on it.
-	cargo run --locked --package tenon-test-pytorch --bin demo
+	cargo run --locked --package tenon-test-pytorch --bin pytorch-demo
 
 test: fetch ## Runs every test, and then the memory checks.
 	cargo test --locked --workspace
@@ -18,6 +18,8 @@ test: fetch ## Runs every test, and then the memory checks.
 
 lint: fetch
 	cargo fmt --all --check
+	scripts/python pytorch -m ruff check --no-cache tests
+	scripts/python pytorch -m ruff format --no-cache --check tests
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 
 generate: setup ## Rewrites generated/ from the presets.

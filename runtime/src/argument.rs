@@ -1,35 +1,36 @@
 //! The bounds that appear in generated signatures.
 
-use crate::abi::{Pair, Raw, address, address_mut};
+use crate::abi::{Held, address};
 use crate::{Error, Native, Owned};
 
-/// An opaque class passed by value: an [`Owned`] is moved from, and a reference is copied.
+/// An opaque class passed by value: an [`Owned`] is moved from, a reference is copied, and whatever C++ converts
+/// implicitly is converted.
 ///
 /// # Safety
-/// `source` must give a valid `T`, and allow a move only from an object that it owns.
-pub unsafe trait Argument<T: ?Sized> {
+/// What `hold` lends must be a `T` that lives as long as `Self` may.
+pub unsafe trait Argument<T: Native + ?Sized> {
     #[doc(hidden)]
-    fn source(&mut self) -> Pair<Raw, bool>;
+    fn hold(self) -> Result<Held<T>, Error>;
 }
 
-// SAFETY: the object is owned.
+// SAFETY: nothing is lent.
 unsafe impl<T: Native + ?Sized> Argument<T> for Owned<T> {
-    fn source(&mut self) -> Pair<Raw, bool> {
-        Pair(address_mut::<T>(self), true)
+    fn hold(self) -> Result<Held<T>, Error> {
+        Ok(Held::Owned(self))
     }
 }
 
-// SAFETY: the object is only read.
+// SAFETY: the reference keeps the object alive.
 unsafe impl<T: Native + ?Sized> Argument<T> for &T {
-    fn source(&mut self) -> Pair<Raw, bool> {
-        Pair(address::<T>(self), false)
+    fn hold(self) -> Result<Held<T>, Error> {
+        Ok(Held::Lent(address::<T>(self)))
     }
 }
 
-// SAFETY: the object is only read.
+// SAFETY: as above.
 unsafe impl<T: Native + ?Sized> Argument<T> for &Owned<T> {
-    fn source(&mut self) -> Pair<Raw, bool> {
-        Pair(address::<T>(self), false)
+    fn hold(self) -> Result<Held<T>, Error> {
+        Ok(Held::Lent(address::<T>(self)))
     }
 }
 

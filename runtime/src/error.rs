@@ -33,6 +33,8 @@ struct Details {
     kind: ErrorKind,
     message: BString,
     thrown: Option<Thrown>,
+    /// The type and the value of a C API's status.
+    code: Option<(&'static str, i64)>,
 }
 
 /// Keeps the C++ exception object alive.
@@ -59,7 +61,7 @@ impl Error {
 
     #[cold]
     pub(crate) fn of_kind(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string().into(), thrown: None }))
+        Self(Box::new(Details { kind, message: message.to_string().into(), thrown: None, code: None }))
     }
 
     /// # Safety
@@ -68,7 +70,15 @@ impl Error {
     pub(crate) unsafe fn from_failure(failure: NonNull<Failure>) -> Self {
         // SAFETY: the record and its texts are valid until it is released.
         let (kind, message) = unsafe { (failure.as_ref().kind(), failure.as_ref().message.as_slice::<u8>()) };
-        Self(Box::new(Details { kind, message: message.into(), thrown: Some(Thrown(failure)) }))
+        Self(Box::new(Details { kind, message: message.into(), thrown: Some(Thrown(failure)), code: None }))
+    }
+
+    #[cold]
+    pub(crate) fn from_code<C: crate::abi::Code>(code: C) -> Self {
+        let text = code.text().map(|text| format!(": {}", text.to_string_lossy())).unwrap_or_default();
+        let mut error = Self::of_kind(ErrorKind::Status, format_args!("{code:?}{text}"));
+        error.0.code = Some((C::NAME, code.number()));
+        error
     }
 
     pub(crate) fn failure(&self) -> Option<&Failure> {
@@ -88,6 +98,9 @@ impl Error {
 
     /// The C++ type of the exception or status, such as `std::invalid_argument`.
     pub fn type_name(&self) -> Option<&str> {
+        if let Some((name, _)) = self.0.code {
+            return Some(name);
+        }
         let failure = self.failure().filter(|_| matches!(self.kind(), ErrorKind::Exception | ErrorKind::Status))?;
         // SAFETY: the text lives as long as the record.
         str::from_utf8(unsafe { failure.type_name.as_slice() }).ok()
@@ -95,7 +108,8 @@ impl Error {
 
     /// A status's numeric code, if the preset says how to read one.
     pub fn code(&self) -> Option<i64> {
-        self.failure().and_then(|failure| failure.has_code.then_some(failure.code))
+        let of_cpp = self.failure().and_then(|failure| failure.has_code.then_some(failure.code));
+        of_cpp.or(self.0.code.map(|(_, code)| code))
     }
 
     /// The exception or status object, if it is a `T` or derives from one.

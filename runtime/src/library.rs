@@ -1,4 +1,4 @@
-//! Opening a crate's shim library, and finding each shim on its first call.
+//! Opening a crate's libraries, and finding each function on its first call.
 
 #![allow(missing_docs, reason = "only generated code uses it, through `abi`")]
 
@@ -12,65 +12,122 @@ use libloading::os::unix::{Library as Handle, RTLD_LOCAL, RTLD_NOW};
 use crate::abi::Raw;
 use crate::{Error, ErrorKind};
 
-/// A shared object of shims. Once open, it is never closed.
+/// Where a C API's libraries may be, besides the program's folder and the system's.
+#[derive(Clone, Copy)]
+pub struct Search {
+    /// The environment variable that names a folder of the user's.
+    pub variable: &'static str,
+    /// The folders below that one that may hold libraries.
+    pub below: &'static [&'static str],
+    /// The folders that the build script found, as in `PATH`.
+    pub built_with: &'static str,
+}
+
+enum Source {
+    /// A shared object of shims, by its path when it was built.
+    Shims(&'static str),
+    /// A vendor's own libraries, by their names.
+    Named(&'static [&'static str], Search),
+}
+
+/// One or more shared objects. Once open, they are never closed.
 pub struct Library {
-    built_at: &'static str,
-    handle: Mutex<Option<&'static Handle>>,
+    source: Source,
+    handles: Mutex<Option<&'static [Handle]>>,
 }
 
 impl Library {
     pub const fn new(built_at: &'static str) -> Self {
-        Self { built_at, handle: Mutex::new(None) }
+        Self { source: Source::Shims(built_at), handles: Mutex::new(None) }
+    }
+
+    pub const fn named(names: &'static [&'static str], search: Search) -> Self {
+        Self { source: Source::Named(names, search), handles: Mutex::new(None) }
     }
 
     pub fn load(&self) -> Result<(), Error> {
-        self.handle().map(drop)
+        self.handles().map(drop)
     }
 
-    fn handle(&self) -> Result<&'static Handle, Error> {
-        let mut handle = self.handle.lock().unwrap_or_else(PoisonError::into_inner);
-        match *handle {
-            Some(open) => Ok(open),
-            None => Ok(handle.insert(Box::leak(Box::new(self.open()?)))),
+    fn handles(&self) -> Result<&'static [Handle], Error> {
+        let mut handles = self.handles.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(open) = *handles {
+            return Ok(open);
         }
-    }
-
-    /// Beside the program first, so that a deployed copy wins over the build machine's cache.
-    fn candidates(&self) -> Vec<PathBuf> {
-        let built_at = Path::new(self.built_at);
-        let beside = std::env::current_exe().ok().zip(built_at.file_name()).map(|(exe, name)| exe.with_file_name(name));
-        beside.into_iter().chain([built_at.to_owned()]).collect()
-    }
-
-    fn open(&self) -> Result<Handle, Error> {
-        let candidates = self.candidates();
-        let Some(path) = candidates.iter().find(|path| path.is_file()) else {
-            let places: String = candidates.iter().map(|path| format!("\n  {}", path.display())).collect();
-            let message =
-                format!("cannot find the C++ shim library; looked for{places}\nrun `cargo build` again to rebuild it");
-            return Err(Error::of_kind(ErrorKind::Load, message));
+        let open = match self.source {
+            Source::Shims(built_at) => vec![open_shims(Path::new(built_at))?],
+            Source::Named(names, search) => names.iter().map(|name| search.open(name)).collect::<Result<_, _>>()?,
         };
-        // SAFETY: this is the library that the crate's build script made for it.
-        unsafe { Handle::open(Some(path), RTLD_NOW | RTLD_LOCAL) }
-            .map_err(|error| load_error(format_args!("cannot load {}", path.display()), &error))
+        Ok(handles.insert(open.leak()))
     }
 
     #[cold]
     fn symbol(&self, name: &str) -> Result<Raw, Error> {
         // SAFETY: the symbol is only read as an address.
-        let symbol = unsafe { self.handle()?.get::<Raw>(name) };
-        symbol
-            .map(|symbol| symbol.into_raw())
-            .map_err(|error| load_error(format_args!("{} lacks {name}", self.built_at), &error))
+        let found = self.handles()?.iter().find_map(|handle| unsafe { handle.get::<Raw>(name) }.ok());
+        found.map(|symbol| symbol.into_raw()).ok_or_else(|| {
+            let libraries = match self.source {
+                Source::Shims(built_at) => built_at.to_owned(),
+                Source::Named(names, _) => names.join(", "),
+            };
+            Error::of_kind(ErrorKind::Load, format_args!("{name} is not in {libraries}: a newer version may have it"))
+        })
     }
 }
 
-fn load_error(what: std::fmt::Arguments<'_>, error: &libloading::Error) -> Error {
-    let cause = std::error::Error::source(error).unwrap_or(error);
-    Error::of_kind(ErrorKind::Load, format_args!("{what}: {cause}"))
+/// A deployed copy beside the program wins over the build machine's cache.
+fn program_folder() -> Option<PathBuf> {
+    Some(std::env::current_exe().ok()?.parent()?.to_owned())
 }
 
-/// The address of one shim, whose type is the function pointer `F`.
+fn listed(places: &[PathBuf]) -> String {
+    places.iter().map(|place| format!("\n  {}", place.display())).collect()
+}
+
+fn open(path: &Path) -> Result<Handle, Error> {
+    // SAFETY: this is a library that the crate was generated for.
+    unsafe { Handle::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
+        let cause = std::error::Error::source(&error).unwrap_or(&error);
+        Error::of_kind(ErrorKind::Load, format_args!("cannot load {}: {cause}", path.display()))
+    })
+}
+
+fn open_shims(built_at: &Path) -> Result<Handle, Error> {
+    let beside = program_folder().zip(built_at.file_name()).map(|(folder, name)| folder.join(name));
+    let candidates: Vec<_> = beside.into_iter().chain([built_at.to_owned()]).collect();
+    let Some(path) = candidates.iter().find(|path| path.is_file()) else {
+        let places = listed(&candidates);
+        let message = format!("cannot find the C++ shim library; looked for{places}\nrun `cargo build` again to rebuild it");
+        return Err(Error::of_kind(ErrorKind::Load, message));
+    };
+    open(path)
+}
+
+impl Search {
+    fn folders(self) -> Vec<PathBuf> {
+        let named = std::env::var_os(self.variable).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let inside = |root: PathBuf| ["", "lib", "lib64"].iter().chain(self.below).map(move |dir| root.join(dir));
+        let built_with = std::env::split_paths(self.built_with).filter(|dir| dir.is_absolute());
+        let mut folders: Vec<_> = named.into_iter().flat_map(inside).chain(program_folder()).chain(built_with).collect();
+        folders.retain(|folder| folder.is_dir());
+        folders
+    }
+
+    fn open(self, name: &str) -> Result<Handle, Error> {
+        let file = if name.contains(".so") { name.to_owned() } else { format!("lib{name}.so") };
+        let folders = self.folders();
+        match folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file()) {
+            Some(path) => open(&path),
+            None => open(Path::new(&file)).map_err(|error| {
+                let (places, variable) = (listed(&folders), self.variable);
+                let remedy = format!("install it, or set {variable} to the folder that holds it");
+                Error::of_kind(ErrorKind::Load, format_args!("{error}\nlooked in the system's folders and in{places}\n{remedy}"))
+            }),
+        }
+    }
+}
+
+/// The address of one shim or C function, whose type is the function pointer `F`.
 pub struct Shim<F> {
     address: AtomicPtr<std::ffi::c_void>,
     signature: PhantomData<fn() -> F>,

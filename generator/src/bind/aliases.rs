@@ -25,8 +25,8 @@ impl Binder<'_> {
             .map(|id| (&model[id].decl, &self.class_paths[id.0]));
         let mut types = BTreeMap::<&str, Vec<Item>>::new();
         for (decl, path) in classes.chain(model.enum_ids().map(|id| (&model[id].decl, &self.enum_paths[id.0]))) {
-            if let (Scope::Namespace(_), Some(path)) =
-                (&decl.scope, path.as_ref().ok().filter(|path| path.other_crate.is_none()))
+            if let (None, Some(path)) =
+                (decl.scope.class(), path.as_ref().ok().filter(|path| path.other_crate.is_none()))
             {
                 types.entry(&decl.name).or_default().push((path.module.clone(), path.name.clone()));
             }
@@ -35,7 +35,7 @@ impl Binder<'_> {
             let signature =
                 format!("using {} = {}", model.qualified(&alias.decl, Style::Prose), model.prose(&alias.target));
             let item = self.alias(alias, &signature, out);
-            if let (Scope::Namespace(_), Ok(item)) = (&alias.decl.scope, &item) {
+            if let (None, Ok(item)) = (alias.decl.scope.class(), &item) {
                 types.entry(&alias.decl.name).or_default().push(item.clone());
             }
             self.report_decl(
@@ -72,7 +72,7 @@ impl Binder<'_> {
     fn alias(&self, alias: &Alias, signature: &str, out: &mut Output) -> Bound<Item> {
         let decl = &alias.decl;
         self.is_wanted(decl)?;
-        let target = self.alias_target(&alias.target)?;
+        let target = self.stand_in(&decl.name).map_or_else(|| self.alias_target(&alias.target), Ok)?;
         let module =
             self.modules.get(&decl.scope).cloned().ok_or_else(|| SkipReason::Unnameable(signature.to_owned()))?;
         let (rules, name) = (self.preset.rules.of_decl(self.model, decl), words::legal(&decl.name));
@@ -155,7 +155,7 @@ impl Binder<'_> {
         self.report_decl(out, decl, signature, Kind::Alias, outcome);
     }
 
-    /// A macro's name works wherever its target's does, and at the root.
+    /// A macro's name works wherever its target's does, and where the macro is.
     fn rename(&self, decl: &Decl, target: &str, types: &BTreeMap<&str, Vec<Item>>, out: &mut Output) -> Option<String> {
         let (old, new) = (self.function_word(target), self.function_word(&decl.name));
         let values = out
@@ -173,7 +173,7 @@ impl Binder<'_> {
             .collect();
         let mut first = None;
         for (item, name) in items {
-            let paths = [&[][..], &item.0].map(|module| self.reexport(&item, module, &name, out));
+            let paths = [&self.modules[&decl.scope], &item.0].map(|module| self.reexport(&item, module, &name, out));
             first = first.or(paths.into_iter().flatten().next());
         }
         first

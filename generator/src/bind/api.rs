@@ -104,6 +104,8 @@ pub(crate) struct Callable {
     pub result: Option<Way>,
     /// The C++ expression: what stands before and after the arguments.
     pub call: (String, String),
+    pub route: Route,
+    pub preconditions: Vec<Precondition>,
     pub status: Option<Status>,
     pub on_failure: OnFailure,
     pub noexcept: bool,
@@ -116,6 +118,50 @@ pub(crate) struct Callable {
     /// The result's memory is zeroed first.
     pub zeroes: bool,
     pub gate: Gate,
+}
+
+/// How a Rust function does its work.
+#[derive(Clone)]
+pub(crate) enum Route {
+    Shim,
+    /// It calls a C function, which may return this status `code`.
+    Symbol { symbol: Symbol, code: Option<TokenStream> },
+    Field { offset: u64, access: FieldAccess },
+    /// It makes a value whose every byte is zero.
+    Zeroed,
+}
+
+#[derive(Clone)]
+pub(crate) struct Symbol {
+    pub name: String,
+    /// The feature whose libraries have it, unless the preset's own do.
+    pub feature: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FieldAccess {
+    Read,
+    Lend,
+    Write,
+}
+
+/// What makes an enum a C API's status.
+pub(crate) struct StatusCode {
+    pub success: i128,
+    pub description: Option<Description>,
+}
+
+/// The function that gives a code's text: as its result, or else through its second parameter.
+pub(crate) struct Description {
+    pub symbol: Symbol,
+    pub by_pointer: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Precondition {
+    pub code: String,
+    /// As people read it.
+    pub text: String,
 }
 
 #[derive(Clone)]
@@ -197,6 +243,7 @@ pub(crate) struct EnumItem {
     pub enumerators: Vec<Constant>,
     /// The bit operators that it gets from Rust, by their C++ symbols.
     pub bit_operators: Vec<&'static str>,
+    pub code: Option<StatusCode>,
     pub gate: Gate,
 }
 
@@ -257,6 +304,8 @@ pub(crate) enum Impl {
     Sync,
     /// An opaque class, and the shim for its size if it has one.
     Native(Option<Callable>),
+    /// The same where there are no shims, with its size.
+    Opaque(Option<u64>),
     /// A shim that nothing calls. It shows that the class can be copied or destroyed.
     Proof(Callable),
     Drop(Callable),
@@ -272,6 +321,14 @@ pub(crate) enum Impl {
     From {
         from: TokenStream,
         to: TokenStream,
+        delegate: Delegate,
+    },
+    /// A parameter that takes `to` by value also takes `from`.
+    Argument {
+        from: TokenStream,
+        to: TokenStream,
+        /// In terms of `self`.
+        argument: TokenStream,
         delegate: Delegate,
     },
     Inherits {
@@ -298,7 +355,7 @@ impl Impl {
     /// What it needs beyond its class.
     pub fn gate(&self) -> Gate {
         match self {
-            Self::Default(delegate) | Self::From { delegate, .. } => delegate.gate,
+            Self::Default(delegate) | Self::From { delegate, .. } | Self::Argument { delegate, .. } => delegate.gate,
             Self::Pointee { arrow, .. } => arrow.gate,
             _ => Gate::default(),
         }

@@ -2,10 +2,9 @@
 
 use super::Binder;
 use super::api::{Callable, Impl};
-use super::fields::plain_method;
 use super::lifecycle::address;
 use super::shapes::Sharing;
-use crate::model::{Access, ClassId, Style, Type};
+use crate::model::{Method, Access, ClassId, Style, Type};
 use crate::passing::Life;
 
 /// An ancestor, and which of its members the class must repeat for Rust to find them.
@@ -23,7 +22,7 @@ impl Binder<'_> {
     }
 
     fn can_upcast(&self, id: ClassId, base: ClassId) -> bool {
-        self.class_paths[base.0].is_ok() && self.admitted(&self.cast_key(id, base)).is_ok()
+        self.has_shims() && self.class_paths[base.0].is_ok() && self.admitted(&self.cast_key(id, base)).is_ok()
     }
 
     /// The base that a class derefs to.
@@ -71,7 +70,7 @@ impl Binder<'_> {
         let target =
             arrows().find(|arrow| arrow.method().is_some_and(|method| method.is_const))?.result.pointee()?.class()?;
         // Through a shared wrapper, the pointee could be replaced while it is borrowed.
-        let usable = target != id
+        let usable = self.has_shims() && target != id
             && self.class_paths[target.0].is_ok()
             && self.shape(id).sharing == Sharing::None
             && self.admitted(&self.cast_key(id, target)).is_ok();
@@ -104,7 +103,7 @@ impl Binder<'_> {
         let mut impls: Vec<_> = self.ancestors(id).into_iter().map(inherits).collect();
         impls.extend(self.model[id].traits().polymorphic.then(|| Impl::Downcasts(!self.shape(id).is_shared())));
         if let Some((target, is_const)) = self.pointee(id) {
-            let receiver = Some(self.receiver(id, plain_method(true), Life::Elided));
+            let receiver = Some(self.receiver(id, Method::plain(true), Life::Elided));
             let arrow = cast(id, target, "self.lift().operator->()".into(), "")
                 .giving(address(&format!("const {}", cpp(target))));
             // Copies of a wrapper may reach one object.

@@ -183,7 +183,10 @@ impl Binder<'_> {
         let hidden_parts =
             class.is_some_and(|class| !self.model[class].traits().trivially_copyable) && source.hold == Hold::Direct;
         let pure_view = self.model[holder].traits().trivially_destructible && !targets.is_empty();
+        // What a constructor is given to write to, it most likely keeps, if only where its fields do not show.
+        let unseen = function.is_constructor() && class.is_some() && !source.referent.is_const() && source.hold == Hold::Direct && self.has_unseen_parts(holder);
         direct
+            || unseen
             || (!source.shallow && self.reaches(&source.referent, &targets))
             || (pure_view && hidden_parts && function.result.class() == Some(holder))
     }
@@ -194,7 +197,7 @@ impl Binder<'_> {
         let by_rule = self
             .function_rules(function)
             .is_ok_and(|rules| rules.flag(|rule| &rule.borrows) || !rules.list(|rule| &rule.owning).is_empty());
-        by_rule || owned.iter().any(|(id, _)| !self.class_targets(*id).is_empty())
+        by_rule || owned.iter().any(|(id, _)| !self.class_targets(*id).is_empty() || self.has_unseen_parts(*id))
     }
 
     pub(super) fn views_made_by(&self, function: &Function, site: Site) -> Vec<ClassId> {
@@ -214,6 +217,10 @@ impl Binder<'_> {
             lending: Lending::copying(),
             views: Vec::new(),
         };
+        if let Some(arena) = call.purposes.iter().position(|purpose| *purpose == Purpose::Allocates) {
+            borrows.lives[arena] = Life::Call;
+            return Ok(Borrows { lending: Lending::during(Life::Call, true), ..borrows });
+        }
         let mut sources = self.sources(call);
         if call.rules.flag(|rule| &rule.copies) {
             sources.retain(|source| source.parameter.is_none());

@@ -2,19 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::api::{ClassItem, Debugging, Impl, RustPath, Slot};
 use super::functions::{Making, Site};
-use super::generics::identity;
 use super::members::copies_or_moves;
 use super::names::Namer;
 use super::report::Kind;
 use super::scopes::Contents;
 use super::table::{Offered, Owner, Table};
 use super::{Binder, Output, SkipReason};
-use crate::model::{Access, ClassId, Field, Function, FunctionKind, Naming, Scope, Style, Type};
+use crate::model::{Access, ClassId, Field, Function, Naming, Scope, Style, Type};
 
 /// The names that Rust finds on a class, through `Deref` too.
 #[derive(Clone, Default)]
@@ -103,12 +99,12 @@ impl Binder<'_> {
         let mut table = Table::default();
         let subclass = self.subclass(id, &subclass_name, &mut table, out);
         let mut candidates = self.candidates(id, class.has_members);
-        if subclass.is_some() && class.traits().is_abstract {
+        if subclass.is_some() && class.is_abstract {
             candidates.retain(|candidate| {
                 !candidate.function.is_constructor() || copies_or_moves(&candidate.function, id).is_some()
             });
         }
-        self.add_functions(&mut table, candidates, "new", &word, out);
+        self.add_functions(&mut table, candidates, if self.constructs_as_cpp(id) { "new" } else { "zeroed" }, &word, out);
         self.keep_inherited_names(&mut table, &inherited);
         if class.has_members {
             self.add_functions(
@@ -148,6 +144,7 @@ impl Binder<'_> {
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>();
+        impls.extend(self.arguments_from(id, &functions, &contents.by_value, &owner, out));
         let has_fields = inline.iter().flat_map(|inline| &inline.slots).any(|slot| matches!(slot, Slot::Field { .. }));
         impls.push(Impl::Debug(if has_fields { Debugging::Fields } else { Debugging::Name }));
 
@@ -245,54 +242,6 @@ impl Binder<'_> {
                 .get(&Scope::Class(ancestor.id))
                 .into_iter()
                 .for_each(|declared| self.add_data(table, declared, Some(id), out));
-        }
-    }
-
-    /// `Default`, and `From` for each implicit constructor.
-    fn conversions_from(&self, id: ClassId, functions: &[Offered], owner: &Owner, out: &mut Output) -> Vec<Impl> {
-        let own = &owner.path;
-        let (mut impls, mut seen) = (Vec::new(), HashSet::from([identity(own), identity(&quote!(&#own))]));
-        for Offered { candidate, forms, .. } in
-            functions.iter().filter(|offered| offered.candidate.site.making == Making::Itself)
-        {
-            let FunctionKind::Constructor { explicit } = candidate.function.kind else { continue };
-            for form in forms.iter().filter(|form| form.hazards.is_empty() && !form.lifetime) {
-                let (to, inline) = (form.success_type(), self.shape(id).is_inline());
-                match form.parameters.as_slice() {
-                    [] if inline && candidate.function.required() == 0 && seen.insert(String::new()) => {
-                        impls.push(Impl::Default(owner.delegate(form)))
-                    }
-                    [only] if !explicit => {
-                        let from = candidate.function.parameters[0].ty.decayed();
-                        // `Owned` is the runtime's, so only a type of this crate may convert to it.
-                        let allowed = |rust: &TokenStream| {
-                            inline
-                                || (self.is_local(from)
-                                    && identity(rust).trim_start_matches('&').starts_with("crate::"))
-                        };
-                        let Some(rust) =
-                            self.concrete(from, &only.way).filter(|rust| allowed(rust) && seen.insert(identity(rust)))
-                        else {
-                            continue;
-                        };
-                        out.conversions.entry(id).or_default().push(from.clone());
-                        impls.push(Impl::From { from: rust, to, delegate: owner.delegate(form) });
-                    }
-                    _ => {}
-                }
-            }
-        }
-        impls
-    }
-
-    /// A type that a parameter accepts, with nothing generic in it.
-    fn concrete(&self, ty: &Type, way: &crate::passing::Way) -> Option<TokenStream> {
-        let declared = way.parameter();
-        match identity(&declared) {
-            text if text == "implAsRef<[u8]>" => Some(quote!(&str)),
-            text if text.starts_with("implInto<") => Some(self.flat(ty)?.rust),
-            text if text.contains("'static") || declared.to_string().contains("impl ") => None,
-            _ => Some(declared),
         }
     }
 }

@@ -8,9 +8,9 @@ use super::functions::Site;
 use super::names::Wish;
 use super::report::Kind;
 use super::scopes::Declared;
-use super::table::{Table, implied};
+use super::table::{Table};
 use super::{Binder, Bound, Output, SkipReason, rust_types, words};
-use crate::model::{ClassId, Decl, EnumId, FunctionKind, Meaning, Naming, Scalar, Scope, Style, Type, Value, Variable};
+use crate::model::{Function, ClassId, Decl, EnumId, FunctionKind, Meaning, Naming, Scalar, Scope, Style, Type, Value, Variable};
 use crate::preset::Case;
 
 pub(super) fn integer(scalar: Scalar, value: i128) -> TokenStream {
@@ -133,6 +133,9 @@ impl Binder<'_> {
 
     /// What can change is copied, and so is what may have no address. The rest is borrowed for ever.
     fn variable_getter(&self, variable: &Variable, key: String) -> Bound<Callable> {
+        if !self.has_shims() {
+            return Err(SkipReason::NeedsShim);
+        }
         let (ty, value) = (&variable.ty, variable.ty.decayed());
         let fixed = ty.pointee().filter(|_| matches!(ty, Type::Reference(_))).unwrap_or(ty).is_const();
         let copyable = !self.is_plain(value)
@@ -152,7 +155,7 @@ impl Binder<'_> {
         };
         let kind =
             if matches!(variable.decl.scope, Scope::Class(_)) { FunctionKind::Static } else { FunctionKind::Free };
-        let function = implied(variable.decl.clone(), kind, Vec::new(), result);
+        let function = Function::implied(variable.decl.clone(), kind, Vec::new(), result);
         let raw = matches!(function.result, Type::Pointer(_)) && !(fixed && function.result.is_c_string());
         self.getter(&function, Site::of(&function), key, expression, raw)
     }
@@ -167,8 +170,8 @@ impl Binder<'_> {
     }
 
     /// Macros that name something else wait for `bind_aliases`.
-    pub(super) fn add_macros(&self, table: &mut Table, out: &mut Output) {
-        for item in &self.model.macros {
+    pub(super) fn add_macros(&self, table: &mut Table, module: &[String], out: &mut Output) {
+        for item in self.model.macros.iter().filter(|item| self.modules[&item.decl.scope] == module) {
             let (decl, signature) = (&item.decl, format!("#define {}", item.decl.name));
             let constant = match &item.meaning {
                 Meaning::Name(_) => continue,

@@ -55,6 +55,7 @@ impl Binder<'_> {
                 integer: rust_types::scalar(underlying),
                 enumerators: enumerators.collect(),
                 bit_operators,
+                code: self.status_code(id),
                 gate,
             });
         }

@@ -8,20 +8,17 @@ use super::forms::{Form, ListKind};
 use super::functions::{RAW_HAZARD, Site};
 use super::names::Wish;
 use super::shapes::Sharing;
-use super::table::{Line, Table, implied};
+use super::skip::SkipReason;
+use super::table::{Line, Table};
 use super::{Binder, Bound, roles, words};
 use crate::model::{
-    ClassId, Decl, Dispatch, Field, Function, FunctionKind, Method, Parameter, Qualifier, Scope, Style, Type,
+    ClassId, Decl, Field, Function, FunctionKind, Method, Parameter, Scope, Style, Type,
 };
 use crate::passing::{Converted, Life, Needs, OnFailure};
 use crate::preset::Case;
 
-const INACTIVE: &str = "This must be the member of the union that was last written.";
+pub(super) const INACTIVE: &str = "This must be the member of the union that was last written.";
 const RETAGGED: &str = "Nothing may use the union as another of its members afterwards.";
-
-pub(super) fn plain_method(is_const: bool) -> Method {
-    Method { is_const, qualifier: Qualifier::None, dispatch: Dispatch::Direct, conversion: false }
-}
 
 impl Binder<'_> {
     /// `function` says what `expression` gives. With `raw`, a pointer stays one.
@@ -160,12 +157,15 @@ impl Binder<'_> {
         let (field, shape) = (&class.fields[index], self.shape(id));
         let (decl, ty) = (&field.decl, &field.ty);
         self.is_wanted(decl)?;
+        if !self.has_shims() {
+            return if id == owner { self.c_field(id, field) } else { Err(SkipReason::NeedsShim) };
+        }
         let name = self.model.qualified(decl, Style::Prose);
         let key =
             if id == owner { name.clone() } else { format!("{name} in {}", self.model.class_name(id, Style::Prose)) };
         let place = |is_const| format!("{}.{}", self.object(&decl.scope, id, is_const), decl.name);
         let function =
-            |is_const, result| implied(decl.clone(), FunctionKind::Method(plain_method(is_const)), Vec::new(), result);
+            |is_const, result| Function::implied(decl.clone(), FunctionKind::Method(Method::plain(is_const)), Vec::new(), result);
 
         let is_array = matches!(ty, Type::Array(..));
         let copies = self.flat(ty.decayed()).is_some_and(|flat| flat.copy)
@@ -189,7 +189,8 @@ impl Binder<'_> {
                     .fields
                     .get(index + 1)
                     .is_some_and(|next| roles::may_measure(&Parameter::new(&next.decl.name, next.ty.clone())));
-                let raw = matches!(ty.decayed(), Type::Pointer(_)) && (counted || !ty.decayed().is_c_string());
+                let lends = ty.decayed().is_c_string() || !self.preset.rules.of_decl(self.model, decl).list(|rule| &rule.reference).is_empty();
+                let raw = matches!(ty.decayed(), Type::Pointer(_)) && (counted || !lends);
                 let copy = format!("static_cast<{}>({})", self.model.code(ty.decayed()), place(true));
                 self.getter(&function(true, ty.decayed().clone()), site, key.clone(), copy, raw)?
             }
@@ -222,7 +223,7 @@ impl Binder<'_> {
             .flatten();
         let setter = self
             .setter(decl, ty, &place(false), key)
-            .map(|setter| Callable { receiver: Some(self.receiver(id, plain_method(false), Life::Elided)), ..setter });
+            .map(|setter| Callable { receiver: Some(self.receiver(id, Method::plain(false), Life::Elided)), ..setter });
 
         let docs = self.docs(decl, format!("{} {name}", self.model.prose(ty)));
         let mut accessors = [Some(getter), for_writing, setter]

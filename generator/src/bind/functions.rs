@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use quote::{ToTokens, quote};
 
-use super::api::{Callable, Docs, Parameter, Receiver, Role};
+use super::api::{Callable, Docs, Parameter, Receiver, Role, Route};
 use super::arguments::Sending;
 use super::borrows::{Borrows, Call};
 use super::forms::Form;
@@ -66,6 +66,8 @@ impl Callable {
             parameters: Vec::new(),
             result: None,
             call: (before, after.to_owned()),
+            route: Route::Shim,
+            preconditions: Vec::new(),
             status: None,
             on_failure: OnFailure::Panic,
             noexcept: true,
@@ -93,6 +95,11 @@ impl Callable {
 
     pub(super) fn is_raw(&self) -> bool {
         self.inputs().any(|parameter| parameter.way.sent().has(Needs::RAW))
+    }
+
+    /// Whether a raw pointer goes in or comes out.
+    pub(super) fn has_raw_pointer(&self) -> bool {
+        self.is_raw() || self.result.as_ref().is_some_and(|way| way.result().to_string().starts_with("* "))
     }
 
     /// What it returns on success.
@@ -224,6 +231,10 @@ impl<'m> Binder<'m> {
     pub(super) fn callable(&self, function: &Function, count: usize, site: Site) -> Bound<Callable> {
         let key = self.key(function, count, site);
         self.scope_is_bound(&site.class.map_or_else(|| function.decl.scope.clone(), Scope::Class))?;
+        if !self.has_shims() {
+            // A library knows no default arguments.
+            return if count == function.parameters.len() { self.c_function(function, site) } else { Err(SkipReason::NeedsShim) };
+        }
         self.with_call(function, count, site, |call| {
             if function.operator().is_some() && operators::word(self.model, function).is_none() {
                 return Err(SkipReason::NoRustOperator);
@@ -257,6 +268,9 @@ impl<'m> Binder<'m> {
             self.add_parameters(call, &borrows, &mut callable)?;
             self.add_result(call, &borrows, &mut callable)?;
 
+            callable.preconditions = self.preconditions(call, &callable)?;
+            let checks = callable.preconditions.iter().map(|condition| format!("It checks that `{}`.", condition.text));
+            callable.docs.note = callable.docs.note.take().into_iter().chain(checks).reduce(|note, check| note + " " + &check);
             callable.status = self.status(function, site).map(|(status, _)| status.clone());
             let infallible = call
                 .rules
@@ -327,6 +341,10 @@ impl<'m> Binder<'m> {
 
     /// The call. Parentheses keep a function-like macro of the same name from expanding.
     fn expression(&self, function: &Function, site: Site) -> Bound<(String, &'static str)> {
+        if let Some((before, after)) = &function.spelling {
+            let object = site.class.zip(function.method()).map(|(id, method)| self.object(&function.decl.scope, id, method.is_const));
+            return Ok((before.replace("{}", &object.unwrap_or_default()), after));
+        }
         let arguments = function
             .instance
             .as_ref()
@@ -360,7 +378,7 @@ impl<'m> Binder<'m> {
         Ok(match (making, self.made_as(id, making)) {
             (Making::Subclass(name), None) => (format!("new {name}("), ")"),
             (Making::Subclass(_), Some((_, before, after))) => (before, after),
-            _ if self.model[id].traits().is_abstract => return Err(SkipReason::Abstract),
+            _ if self.model[id].is_abstract => return Err(SkipReason::Abstract),
             (Making::Aggregate, _) => (class + "{", "}"),
             (_, Some((_, before, after))) => (before, after),
             (_, None) => (class + "(", ")"),
@@ -396,6 +414,7 @@ impl<'m> Binder<'m> {
                     length_cpp: self.model.code(&parameters[index + 1].ty),
                     life,
                 }),
+                Purpose::Allocates => self.send_reference(to, pointer, life)?,
                 Purpose::Reference if self.is_plain(to) => {
                     self.or_null(ty.decayed(), self.send_reference(to, true, life)?, nullable)
                 }
@@ -455,7 +474,7 @@ impl<'m> Binder<'m> {
     fn add_result(&self, call: &Call, borrows: &Borrows, callable: &mut Callable) -> Bound<()> {
         let (function, ty) = (call.function, self.yielded(call.function, call.site));
         let non_null =
-            call.rules.get(|rule| &rule.non_null).copied().unwrap_or(function.non_null || function.is_constructor());
+            call.rules.get(|rule| &rule.non_null).copied().unwrap_or(function.non_null || function.is_constructor() || call.purposes.contains(&Purpose::Allocates));
         let (name, to_class) = (words::snake(&function.decl.name), ty.pointee().is_some_and(|to| to.class().is_some()));
         let positional = name
             .rsplit('_')

@@ -36,7 +36,7 @@ impl Binder<'_> {
         let own = decl.feature.map(|index| self.preset.features.gate(index)).unwrap_or_default();
         match decl.scope {
             Scope::Class(id) => own | self.class_gate(id),
-            Scope::Namespace(_) => own,
+            _ => own,
         }
     }
 

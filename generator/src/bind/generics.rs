@@ -143,7 +143,7 @@ impl Binder<'_> {
         } else {
             Origin::Tried
         };
-        Overload { function: &candidate.function, keys: family.keys.clone(), origin, raw: forms[0].is_raw() }
+        Overload { function: &candidate.function, keys: family.keys.clone(), origin, raw: forms[0].has_raw_pointer() }
     }
 
     pub(super) fn bind_family(

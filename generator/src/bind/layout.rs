@@ -54,12 +54,15 @@ impl Binder<'_> {
                 ty: rust,
                 offset: field.offset,
             });
-            conditions.push(format!("__builtin_offsetof({cpp}, {}) == {}", field.decl.name, field.offset));
             end = field.offset + own.size;
         }
         if layout.size > end && !(only_padding && end.next_multiple_of(layout.align) == layout.size) {
             slots.push(hidden(layout.size - end));
         }
+        // With no shims, the accessors of the other fields go by their offsets too.
+        let is_reached = |field: &Field| !self.has_shims() && field.access == Access::Public && field.layout.is_some();
+        let placed = class.fields.iter().zip(&open).filter(|(field, open)| **open || is_reached(field));
+        conditions.extend(placed.map(|(field, _)| format!("__builtin_offsetof({cpp}, {}) == {}", field.decl.name, field.offset)));
         let code = format!(
             "static_assert({}, \"the layout differs from the one that was generated for\");\n",
             conditions.join(" && ")

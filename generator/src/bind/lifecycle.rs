@@ -6,11 +6,10 @@ use std::rc::Rc;
 use quote::quote;
 
 use super::api::{Callable, Impl, Support};
-use super::fields::plain_method;
 use super::functions::Making;
 use super::shapes::Holding;
 use super::{Binder, words};
-use crate::model::{Argument, ClassId, Function, Scalar, Scope, Style, Type};
+use crate::model::{Method, Argument, ClassId, Function, Scalar, Scope, Style, Type};
 use crate::passing::{Accepts, Counted, Life, OnFailure, Plain, Way};
 use crate::preset::Gate;
 
@@ -95,9 +94,15 @@ impl Binder<'_> {
     }
 
     pub(super) fn support(&self) -> Support {
+        if !self.has_shims() {
+            return Support::default();
+        }
         let (mut definitions, mut messages) = (BTreeSet::new(), Vec::new());
         for id in self.model.class_ids().filter(|&id| self.model[id].exposed && self.model.can_name(&Type::Class(id))) {
             let (rules, cpp) = (&self.rules[id.0], self.model.code(&Type::Class(id)));
+            if self.model.is_runtime_class(id, "Message") {
+                definitions.insert((self.class_gate(id), include_str!("protobuf.h").to_owned()));
+            }
             if let Some(counted) = rules.get(|rule| &rule.counted) {
                 let call = counted.retain.as_ref().map_or_else(|| "P".to_owned(), |retain| format!("P::{retain}"));
                 definitions.insert((Gate::default(), format!("struct {} {{ template <class P, class T> static P from(T* object) {{ return {call}(object); }} }};\n", self.retainer(id))));
@@ -126,6 +131,12 @@ impl Binder<'_> {
     pub(super) fn lifecycle(&self, id: ClassId) -> Vec<Impl> {
         let (class, ty, shape, rules) = (&self.model[id], Type::Class(id), self.shape(id), &self.rules[id.0]);
         let (traits, cpp) = (class.traits(), self.model.code(&ty));
+        let threads = [(rules.flag(|rule| &rule.send), Impl::Send), (rules.flag(|rule| &rule.sync), Impl::Sync)];
+        let mut impls: Vec<_> = threads.into_iter().filter_map(|(holds, item)| holds.then_some(item)).collect();
+        if !self.has_shims() {
+            impls.extend((!shape.is_inline()).then(|| Impl::Opaque(class.layout.map(|layout| layout.size))));
+            return impls;
+        }
         let duty = |duty, wanted: bool, before: String, after| {
             let key = self.duty_key(id, duty);
             (wanted && self.admitted(&key).is_ok()).then(|| Callable {
@@ -134,11 +145,10 @@ impl Binder<'_> {
             })
         };
         let on = |is_const, callable: Callable| Callable {
-            receiver: Some(self.receiver(id, plain_method(is_const), Life::Elided)),
+            receiver: Some(self.receiver(id, Method::plain(is_const), Life::Elided)),
             ..callable
         };
         let size = || self.plain(&Type::Scalar(Scalar::Size)).ok();
-        let mut impls = Vec::new();
 
         let destroy = duty(
             Duty::Destroy,
@@ -211,8 +221,6 @@ impl Binder<'_> {
         let catch = duty(Duty::Catch, thrown, format!("tenon::find_exception<{cpp}>("), ")");
         impls
             .extend(catch.map(|call| Impl::Exception(call.taking("failure", address("void")).giving(address("void")))));
-        impls.extend(rules.flag(|rule| &rule.send).then_some(Impl::Send));
-        impls.extend(rules.flag(|rule| &rule.sync).then_some(Impl::Sync));
         impls
     }
 }

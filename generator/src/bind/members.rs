@@ -3,15 +3,14 @@
 use std::rc::Rc;
 
 use super::api::{Callable, Docs};
-use super::fields::plain_method;
 use super::functions::{Making, Site};
 use super::names::Wish;
 use super::overloads::Origin;
 use super::results::Lending;
 use super::shapes::Sharing;
-use super::table::{Candidate, Table, implied};
+use super::table::{Candidate, Table};
 use super::{Binder, api};
-use crate::model::{Access, ClassId, Decl, Function, FunctionKind, Parameter, Scope, Style, Type};
+use crate::model::{Method, Access, ClassId, Decl, Function, FunctionKind, Parameter, Scope, Style, Type};
 use crate::passing::{Gives, Life, List, Range, Way};
 
 /// Whether it is a constructor from the class itself: `Some(true)` for a move.
@@ -27,7 +26,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn implied_constructor(&self, id: ClassId, parameters: Vec<Parameter>) -> Function {
-        implied(
+        Function::implied(
             self.member_decl(id, &self.model[id].decl.name),
             FunctionKind::Constructor { explicit: true },
             parameters,
@@ -70,9 +69,9 @@ impl Binder<'_> {
             && !public(id).any(|method| method.operator() == Some("="))
         {
             let other = Parameter::new("other", Type::Class(id).constant().reference());
-            let assign = implied(
+            let assign = Function::implied(
                 self.member_decl(id, "operator="),
-                FunctionKind::Method(plain_method(false)),
+                FunctionKind::Method(Method::plain(false)),
                 vec![other],
                 Type::Void,
             );
@@ -163,7 +162,7 @@ impl Binder<'_> {
 
     /// `iter()`. What others may change meanwhile cannot be borrowed, and gets `items()`, a copy.
     pub(super) fn add_iteration(&self, table: &mut Table, id: ClassId) -> Option<()> {
-        let (item, cpp) = (self.model[id].item.as_ref()?, self.model.code(&Type::Class(id).constant()));
+        let (item, cpp) = (self.model[id].item.as_ref().filter(|_| self.has_shims())?, self.model.code(&Type::Class(id).constant()));
         let gate = self.gate(item);
         let (name, way): (_, Way) = if self.shape(id).sharing == Sharing::None {
             ("iter", Rc::new(Range { cpp, item: self.receive(item, &Lending::during(Life::Elided, false)).ok()? }))
@@ -190,7 +189,7 @@ impl Binder<'_> {
         let key = format!("{name} of {}", self.model.class_name(id, Style::Prose));
         self.admitted(&key).ok()?;
         let docs = Docs { note: Some("The items from `begin()` to `end()`.".into()), ..Docs::default() };
-        let receiver = Some(self.receiver(id, plain_method(true), Life::Elided));
+        let receiver = Some(self.receiver(id, Method::plain(true), Life::Elided));
         let callable = Callable {
             docs,
             receiver,

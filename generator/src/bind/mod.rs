@@ -8,8 +8,10 @@ pub(crate) mod api;
 mod arguments;
 mod bases;
 mod borrows;
+mod c_api;
 mod classes;
 mod constants;
+mod conversions;
 mod enums;
 mod fields;
 mod forms;
@@ -25,6 +27,7 @@ mod names;
 pub(crate) mod operators;
 mod overloads;
 mod paths;
+mod preconditions;
 mod reach;
 pub(crate) mod report;
 mod results;
@@ -99,6 +102,8 @@ struct Output {
     value_names: BTreeMap<Vec<String>, names::Namer>,
     /// The types that convert to each class.
     conversions: HashMap<ClassId, Vec<Type>>,
+    /// The same for parameters of opaque classes, as Rust writes those types.
+    arguments: HashSet<(ClassId, String)>,
     operators: Vec<operators::Operator>,
     /// The modules and Rust names of the functions and variables outside classes, by their C++ names.
     values: BTreeMap<String, Vec<(Vec<String>, String)>>,

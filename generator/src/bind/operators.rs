@@ -230,8 +230,12 @@ impl Binder<'_> {
             }
             ("[]", [left, right]) => {
                 let Type::Reference(to) = &operator.result else { return None };
-                let referent =
-                    self.referent(to).ok().filter(|_| self.is_plain(to) && identity(output).starts_with('&'))?.rust;
+                let referent = match self.form(to) {
+                    _ if !identity(output).starts_with('&') => return None,
+                    Form::Plain => self.referent(to).ok()?.rust,
+                    Form::Text { .. } => quote!(abi::BStr),
+                    _ => return None,
+                };
                 let writes = |tokens: &TokenStream| tokens.clone().into_iter().any(|token| token.to_string() == "mut");
                 let kind = if writes(output) { OperatorKind::IndexMut } else { OperatorKind::Index };
                 (!right.1.to_string().contains('\'') && writes(output) == writes(&left.1))

@@ -58,6 +58,7 @@ impl Binder<'_> {
     pub(super) fn scope_is_bound(&self, scope: &Scope) -> Bound<()> {
         match scope {
             Scope::Class(id) => self.path_of(&Type::Class(*id)).map(drop),
+            Scope::Feature(_) => Ok(()),
             Scope::Namespace(path) => self
                 .preset
                 .rules
@@ -100,7 +101,7 @@ impl Binder<'_> {
         for alias in model
             .aliases
             .iter()
-            .filter(|alias| matches!(alias.decl.scope, Scope::Namespace(_)) && self.is_wanted(&alias.decl).is_ok())
+            .filter(|alias| alias.decl.scope.class().is_none() && self.is_wanted(&alias.decl).is_ok())
         {
             aliases.entry(&alias.target).or_insert(&alias.decl.name);
         }
@@ -186,6 +187,12 @@ impl Binder<'_> {
             .map(|decl| (&decl.scope, &decl.name))
             .collect();
         self.modules.insert(Scope::Namespace(Vec::new()), Vec::new());
+        for (index, feature) in self.preset.features.iter().enumerate() {
+            if let Some(name) = &feature.module {
+                out.type_namer(&[]).claim(&words::legal(name));
+                self.modules.insert(Scope::Feature(index), vec![words::legal(name)]);
+            }
+        }
         for path in paths {
             let Some((name, outer)) = path.split_last() else { continue };
             let outer = Scope::Namespace(outer.to_vec());

@@ -48,6 +48,20 @@ impl Binder<'_> {
         targets
     }
 
+    /// It owns an object whose fields the headers do not show: an incomplete one, or one behind an interface.
+    pub(super) fn has_unseen_parts(&self, id: ClassId) -> bool {
+        let rules = &self.rules[id.0];
+        let is_unseen = |class: ClassId| self.model[class].layout.is_none() || self.model[class].is_abstract;
+        !rules.flag(|rule| &rule.copies)
+            && !rules.flag(|rule| &rule.handle)
+            && self.parts_of(id).any(|part| match (part.bare(), self.form(part)) {
+                (_, Form::Unique(to)) => to.class().is_some_and(is_unseen),
+                (Type::Pointer(to), _) => to.class().is_some_and(|class| self.model[class].layout.is_none()),
+                (Type::Class(inner), Form::Plain) => self.has_unseen_parts(*inner),
+                _ => false,
+            })
+    }
+
     /// The types of a class's bases and fields.
     pub(super) fn parts_of(&self, id: ClassId) -> impl Iterator<Item = &Type> {
         let class = &self.model[id];

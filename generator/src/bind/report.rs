@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::api::RustPath;
 use super::{Binder, Bound, Output, SkipReason, words};
-use crate::model::{Decl, Function, FunctionKind, Style};
+use crate::model::{Scope, Decl, Function, FunctionKind, Style};
 
 pub(crate) const FORMAT: u32 = 1;
 
@@ -77,6 +77,12 @@ impl Binder<'_> {
             FunctionKind::Constructor { .. } => Kind::Constructor,
             FunctionKind::Static | FunctionKind::Method(_) => Kind::Method,
         };
+        let in_container = matches!(function.decl.scope, Scope::Class(id) if self.model.container(id).is_some());
+        if in_container && matches!(outcome, Err(SkipReason::ByPreset(_))) {
+            // It is one declaration, and is left out of every instance alike.
+            let name = self.model.function_name(function, Style::Family);
+            return out.report(name.clone(), format!("{name}(…)"), kind, outcome);
+        }
         // An instance that Tenon only tried is not something that the headers declare.
         if outcome.is_ok() || function.instance.as_ref().is_none_or(|instance| instance.listed) {
             out.report(self.model.function_name(function, Style::Prose), self.model.signature(function), kind, outcome);

@@ -12,7 +12,7 @@ pub(super) enum Purpose {
     Slice,
     /// That length.
     Length,
-    /// A pointer to the first of several objects.
+    /// A pointer that stays raw: it is to the first of several objects, or the preset says so.
     Several,
     /// A C string, or bytes: the number after it may or may not be their length.
     Doubtful,
@@ -23,6 +23,8 @@ pub(super) enum Purpose {
     },
     Owning,
     Keeps,
+    /// The arena in which the result is made.
+    Allocates,
 }
 
 const LENGTHS: [&str; 4] = ["len", "length", "nbytes", "bytes"];
@@ -117,8 +119,10 @@ impl Binder<'_> {
             let next = parameters.get(index + 1);
             purposes.push(match () {
                 () if purposes.last() == Some(&Purpose::Slice) => Purpose::Length,
+                () if applies("raw", rules.list(|rule| &rule.raw), pointee.is_some(), "a pointer")? => Purpose::Several,
                 () if out => Purpose::Out { owning },
                 () if owning => Purpose::Owning,
+                () if applies("allocates", rules.list(|rule| &rule.allocates), to_class, "a pointer or reference to a class")? => Purpose::Allocates,
                 () if applies(
                     "keeps",
                     rules.list(|rule| &rule.keeps),

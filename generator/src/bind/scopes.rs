@@ -28,6 +28,8 @@ pub(super) struct Contents<'m> {
     pub scopes: BTreeMap<&'m Scope, Declared<'m>>,
     /// The classes that have an `operator<<`.
     pub displayed: HashSet<ClassId>,
+    /// The classes that some parameter takes by value.
+    pub by_value: HashSet<ClassId>,
 }
 
 impl<'m> Contents<'m> {
@@ -45,8 +47,10 @@ impl<'m> Contents<'m> {
             scopes.entry(&model[id].decl.scope).or_default().plain_enums.push(id);
         }
         let printers = model.functions.iter().filter(|function| function.operator() == Some("<<"));
+        let functions = model.functions.iter().chain(model.classes.iter().flat_map(|class| &class.methods));
         Self {
             scopes,
+            by_value: functions.flat_map(|function| &function.parameters).filter_map(|parameter| parameter.ty.class()).collect(),
             displayed: printers.filter_map(|function| function.parameters.get(1)?.ty.decayed().class()).collect(),
         }
     }
@@ -62,9 +66,9 @@ impl Output {
 impl Binder<'_> {
     /// The preset's `root` and the global namespace share a module, and so a table.
     pub(super) fn bind_namespaces(&self, contents: &Contents, out: &mut Output) {
-        let namespaces = || contents.scopes.iter().filter(|(scope, _)| matches!(scope, Scope::Namespace(_)));
-        let root = Vec::new();
-        let modules: BTreeSet<_> = namespaces().map(|(scope, _)| &self.modules[*scope]).chain([&root]).collect();
+        let namespaces = || contents.scopes.iter().filter(|(scope, _)| scope.class().is_none());
+        let (root, macros) = (Vec::new(), self.model.macros.iter().map(|item| &self.modules[&item.decl.scope]));
+        let modules: BTreeSet<_> = namespaces().map(|(scope, _)| &self.modules[*scope]).chain(macros).chain([&root]).collect();
         for module in modules {
             let declared: Vec<_> = namespaces()
                 .filter(|(scope, _)| self.modules[**scope] == *module)
@@ -80,9 +84,7 @@ impl Binder<'_> {
             let mut table = Table::default();
             self.add_functions(&mut table, candidates.collect(), "new", &|name| self.function_word(name), out);
             declared.iter().for_each(|declared| self.add_data(&mut table, declared, None, out));
-            if module.is_empty() {
-                self.add_macros(&mut table, out);
-            }
+            self.add_macros(&mut table, module, out);
             let (root, segments) = (&self.input.root, module.iter().map(|name| words::ident(name)));
             let owner = Owner {
                 module: module.clone(),

@@ -75,6 +75,15 @@ impl Binder<'_> {
 
     pub(super) fn decide_shapes(&mut self) {
         self.shapes = self.model.class_ids().map(|id| self.abilities(id)).collect();
+        if !self.has_shims() {
+            // C moves its structs as Rust does, and every use of their pointers is `unsafe`.
+            for (shape, class) in self.shapes.iter_mut().zip(&self.model.classes) {
+                let is_plain = class.traits().trivially_copyable && shape.copyable;
+                *shape = Shape { ownable: is_plain, copyable: is_plain, ..Shape::default() };
+                shape.holding = if is_plain { Holding::Trivial } else { Holding::Opaque };
+            }
+            return;
+        }
         self.decide_sharing();
         self.decide_holding();
         // A view may make what is built from it a view too.
@@ -209,7 +218,7 @@ impl Binder<'_> {
         let overlaps = traits.reusable_tail && self.derived.contains_key(&id);
         if pinned
             || overlaps
-            || traits.is_abstract
+            || self.model[id].is_abstract
             || self.contains(id, &|class| self.model[class].fields.iter().any(|field| field.is_mutable))
         {
             Holding::Opaque
@@ -231,7 +240,7 @@ impl Binder<'_> {
     }
 
     /// The types of everything that lies inside an object's own bytes.
-    fn own_bytes(&self, id: ClassId) -> Vec<Type> {
+    pub(super) fn own_bytes(&self, id: ClassId) -> Vec<Type> {
         let (mut found, mut pending) = (Vec::new(), self.parts_of(id).collect::<Vec<_>>());
         while let Some(ty) = pending.pop() {
             match ty.bare() {

@@ -29,6 +29,7 @@ pub(crate) enum SkipReason {
     FunctionLikeMacro,
     NotConstant,
     ThreadLocal,
+    NeedsShim,
     DoesNotCompile(String),
     NotExported(String),
 }
@@ -56,6 +57,7 @@ impl fmt::Display for SkipReason {
             Self::FunctionLikeMacro => write!(f, "the macro takes arguments"),
             Self::NotConstant => write!(f, "the macro is neither a constant nor the name of something bound"),
             Self::ThreadLocal => write!(f, "it is thread-local and cannot be copied"),
+            Self::NeedsShim => write!(f, "it is no C function or plain field, and this crate has no shims"),
             Self::DoesNotCompile(message) => write!(f, "does not compile: {message}"),
             Self::NotExported(symbol) => write!(f, "not exported: {symbol}"),
         }

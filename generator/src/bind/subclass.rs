@@ -39,7 +39,7 @@ impl Binder<'_> {
         out: &mut Output,
     ) -> Option<Subclass> {
         let rules = &self.rules[id.0];
-        if !self.model[id].has_members || !self.preset.rules.is_subclassable(self.model, id) {
+        if !self.has_shims() || !self.model[id].has_members || !self.preset.rules.is_subclassable(self.model, id) {
             return None;
         }
         let (class, module) = (self.model.class_name(id, Style::Prose), &self.modules[&Scope::Class(id)]);
@@ -57,7 +57,7 @@ impl Binder<'_> {
             .filter(|method| method.is_constructor() && copies_or_moves(method, id).is_none())
             .cloned()
             .collect();
-        let declared = !constructors.is_empty() && self.model[id].traits().is_abstract;
+        let declared = !constructors.is_empty() && self.model[id].is_abstract;
         if constructors.is_empty() {
             constructors.push(self.implied_constructor(id, Vec::new()));
         }

@@ -12,7 +12,7 @@ use super::names::{Namer, Wish};
 use super::overloads::{Origin, Overload};
 use super::report::{Kind, path_text};
 use super::{Binder, Bound, Output, SkipReason, words};
-use crate::model::{Access, Decl, Function, FunctionKind, Parameter, Scalar, Style, Type};
+use crate::model::{Decl, Function, Scalar, Style, Type};
 
 /// A function to bind.
 pub(super) struct Candidate<'s> {
@@ -70,23 +70,6 @@ impl Owner {
 
     pub fn delegate(&self, callable: &Callable) -> Delegate {
         Delegate { path: self.tokens(&callable.name), on_failure: callable.on_failure, gate: callable.gate }
-    }
-}
-
-/// A function that no header declares, and C++ offers all the same.
-pub(super) fn implied(decl: Decl, kind: FunctionKind, parameters: Vec<Parameter>, result: Type) -> Function {
-    let written_result = String::new();
-    Function {
-        decl,
-        kind,
-        access: Access::Public,
-        parameters,
-        result,
-        written_result,
-        variadic: false,
-        noexcept: false,
-        non_null: false,
-        instance: None,
     }
 }
 
@@ -185,7 +168,7 @@ impl Binder<'_> {
             function: &candidate.function,
             keys: forms.iter().map(|form| form.key.clone()).collect(),
             origin: if candidate.function.instance.is_some() { Origin::Instance } else { candidate.origin },
-            raw: forms[0].is_raw(),
+            raw: forms[0].has_raw_pointer(),
         });
         let overloads: Vec<_> =
             plain.chain(families.iter().map(|family| self.family_overload(family, &table.functions))).collect();

@@ -1,6 +1,6 @@
 //! One callable's C++ function.
 
-use crate::bind::api::{Callable, Role};
+use crate::bind::api::{Callable, Precondition, Role};
 use crate::passing::Needs;
 
 /// What the two sides of a call must agree on.
@@ -14,7 +14,7 @@ impl Protocol {
     pub fn of(callable: &Callable) -> Self {
         let sent = callable.inputs().map(|parameter| parameter.way.sent());
         let needs = Needs::all(sent.chain(callable.yields().iter().map(|way| way.received())));
-        Self { needs, may_fail: !callable.noexcept || callable.status.is_some() || needs.has(Needs::THROWS) }
+        Self { needs, may_fail: !callable.noexcept || callable.status.is_some() || needs.has(Needs::THROWS) || !callable.preconditions.is_empty() }
     }
 }
 
@@ -53,6 +53,10 @@ pub(super) fn code(callable: &Callable, symbol: &str) -> String {
     let call = format!("{}{}{}", callable.call.0, arguments.join(", "), callable.call.1);
     let store = |value: &str| callable.result.as_ref().map(|way| way.store("out", value));
     let mut lines = before;
+    lines.extend(callable.preconditions.iter().map(|Precondition { code, text }| {
+        let message = format!("`{}` needs {text}", callable.docs.alias).replace(['\n', '\r'], " ");
+        format!("if (!({code})) throw std::invalid_argument(R\"tenon({message})tenon\");")
+    }));
     match &callable.status {
         // In a lambda, the status is read while the call's temporaries are still alive.
         Some(status) => {

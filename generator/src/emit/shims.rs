@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use sha2::{Digest, Sha256};
 
 use super::shim;
-use crate::bind::api::{Api, Callable, Check, ClassItem, Impl, Subclass, Support};
+use crate::bind::api::{Api, Callable, Check, ClassItem, Impl, Route, Subclass, Support};
 use crate::preset::{Gate, Preset};
 
 /// Each file pays for the library's headers again, so files are few and large.
@@ -43,13 +43,19 @@ pub(crate) struct Shard {
     pub pieces: Vec<Piece>,
 }
 
+fn is_shim(callable: &Callable) -> bool {
+    matches!(callable.route, Route::Shim)
+}
+
 fn digest(text: &str) -> u64 {
     Sha256::digest(text).iter().take(6).fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
 /// The same from run to run, and distinct from those of any other crate.
 pub(super) fn symbol(preset: &Preset, callable: &Callable) -> String {
-    let name: String = callable.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
+    // With the C++ name in it, a new Rust name recompiles nothing.
+    let name = if callable.docs.alias.is_empty() { &callable.name } else { &callable.docs.alias };
+    let name: String = name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
     let words = ["tenon", &preset.identifier(), name.trim_matches('_'), &format!("{:012x}", digest(&callable.key))];
     words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
@@ -95,7 +101,7 @@ impl Shims {
                 let group = format!("{}::{}", path.join("::"), class.name);
                 class.checks.iter().for_each(|item| add(class.gate, &group, check(item)));
                 let members = class.members.callables.iter().map(|callable| (callable, false));
-                for (callable, essential) in duties(class).chain(members) {
+                for (callable, essential) in duties(class).chain(members).filter(|(callable, _)| is_shim(callable)) {
                     add(class.gate | callable.gate, &group, call(callable, essential));
                 }
             }
@@ -106,7 +112,7 @@ impl Shims {
                     add(*gate, &definition.key, call(callable, false));
                 }
             }
-            for callable in &module.members.callables {
+            for callable in module.members.callables.iter().filter(|callable| is_shim(callable)) {
                 add(callable.gate, &callable.docs.header, call(callable, false));
             }
         }

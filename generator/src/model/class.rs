@@ -15,6 +15,7 @@ pub(crate) struct Class {
     pub exposed: bool,
     /// `None` if it is only declared.
     pub layout: Option<Layout>,
+    pub is_abstract: bool,
     /// Known only for a complete class that is exposed.
     pub traits: Option<Traits>,
     /// Its methods were imported. One that is out of scope, or a far instance, has only a name and a layout.
@@ -45,7 +46,6 @@ pub(crate) struct Traits {
     pub assignable: bool,
     pub destructible: bool,
     pub aggregate: bool,
-    pub is_abstract: bool,
     pub polymorphic: bool,
     /// `new T` and `delete` compile, with the class's own operators if it has them.
     pub plain_new: bool,

@@ -15,6 +15,18 @@ pub(crate) struct Function {
     pub noexcept: bool,
     pub non_null: bool,
     pub instance: Option<Instance>,
+    pub linkage: Linkage,
+    /// Set if a call is not simply its name: the C++ before and after the arguments, with `{}` for the object.
+    pub spelling: Option<(String, &'static str)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Linkage {
+    /// Whoever calls it compiles it.
+    Inline,
+    /// With its symbol.
+    C(String),
+    Cpp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +48,7 @@ pub(crate) struct Method {
     pub dispatch: Dispatch,
     /// `operator T()`.
     pub conversion: bool,
+    pub explicit: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +89,24 @@ pub(crate) struct Instance {
 }
 
 impl Function {
+    /// One that no header declares as such, and C++ offers all the same.
+    pub fn implied(decl: Decl, kind: FunctionKind, parameters: Vec<Parameter>, result: Type) -> Self {
+        Self {
+            decl,
+            kind,
+            access: Access::Public,
+            parameters,
+            result,
+            written_result: String::new(),
+            variadic: false,
+            noexcept: false,
+            non_null: false,
+            instance: None,
+            linkage: Linkage::Inline,
+            spelling: None,
+        }
+    }
+
     pub fn method(&self) -> Option<Method> {
         match self.kind {
             FunctionKind::Method(method) => Some(method),
@@ -97,6 +128,12 @@ impl Function {
         let symbol = self.decl.name.strip_prefix("operator")?;
         let identifier = symbol.is_empty() || symbol.starts_with(|c: char| c.is_alphanumeric() || c == '_');
         (!identifier && !self.method().is_some_and(|method| method.conversion)).then(|| symbol.trim())
+    }
+}
+
+impl Method {
+    pub fn plain(is_const: bool) -> Self {
+        Self { is_const, qualifier: Qualifier::None, dispatch: Dispatch::Direct, conversion: false, explicit: false }
     }
 }
 

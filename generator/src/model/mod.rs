@@ -2,6 +2,7 @@
 
 mod class;
 mod function;
+mod protobuf;
 mod spelling;
 mod types;
 
@@ -9,6 +10,7 @@ use std::ops::Index;
 
 pub(crate) use class::*;
 pub(crate) use function::*;
+pub(crate) use protobuf::Container;
 pub(crate) use spelling::Style;
 pub(crate) use types::*;
 
@@ -44,6 +46,7 @@ impl Model {
     pub fn namespace<'a>(&'a self, scope: &'a Scope) -> &'a [String] {
         match scope {
             Scope::Namespace(path) => path,
+            Scope::Feature(_) => &[],
             Scope::Class(id) => self.namespace(&self[*id].decl.scope),
         }
     }
@@ -69,7 +72,15 @@ impl Index<EnumId> for Model {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Scope {
     Namespace(Vec<String>),
+    /// What the headers of this feature, which has a module of its own, declare in the global namespace.
+    Feature(usize),
     Class(ClassId),
+}
+
+impl Scope {
+    pub fn class(&self) -> Option<ClassId> {
+        if let Self::Class(id) = self { Some(*id) } else { None }
+    }
 }
 
 /// What every declaration has.

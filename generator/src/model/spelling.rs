@@ -122,9 +122,9 @@ impl Model {
     fn prefix(&self, scope: &Scope, style: Style) -> String {
         match scope {
             Scope::Class(id) => self.class_name(*id, style) + "::",
-            Scope::Namespace(path) => {
+            _ => {
                 let global = if style == Style::Code { "::" } else { "" };
-                path.iter().fold(global.to_owned(), |prefix, name| prefix + name + "::")
+                self.namespace(scope).iter().fold(global.to_owned(), |prefix, name| prefix + name + "::")
             }
         }
     }

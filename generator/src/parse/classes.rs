@@ -53,6 +53,7 @@ impl Importer<'_> {
             in_scope,
             exposed: false,
             layout: None,
+            is_abstract: false,
             traits: None,
             has_members: false,
             bases: Vec::new(),
@@ -84,6 +85,7 @@ impl Importer<'_> {
         };
         let Some(layout) = ty.layout() else { return };
         self.model.classes[id.0].layout = Some(layout);
+        self.model.classes[id.0].is_abstract = ty.declaration().is_some_and(Cursor::is_abstract);
         for base in ty.bases() {
             self.structure(base.ty());
             let base = Base { ty: self.import(base.ty()).bare().clone(), access: base.access() };
@@ -145,6 +147,11 @@ impl Importer<'_> {
             if !implicit && !inherited {
                 self.method(id, method, method.access());
             }
+        }
+        self.add_protobuf_members(id);
+        // The rest of a container is for C++'s iterators.
+        if self.model.container(id).is_some() {
+            return;
         }
         for child in body.children() {
             match child.kind() {

@@ -2,6 +2,8 @@
 
 use clang_sys::*;
 
+use wildmatch::WildMatch;
+
 use super::Importer;
 use super::clang::Cursor;
 use super::headers::Standing;
@@ -66,7 +68,7 @@ impl Importer<'_> {
         let standing = self.headers.of(cursor).standing;
         let covers = |wanted: &Vec<String>| match wanted.split_last() {
             None => path.is_empty() && standing >= Standing::Library,
-            Some((last, outer)) => path.starts_with(wanted) || (path == outer && *last == cursor.name()),
+            Some((last, outer)) => path.starts_with(wanted) || (path == outer && WildMatch::new(last).matches(&cursor.name())),
         };
         match self.preset.namespaces.as_slice() {
             [] => standing >= Standing::Library,
@@ -100,8 +102,10 @@ impl Importer<'_> {
 
     pub(super) fn decl(&self, cursor: Cursor, scope: &Scope) -> Decl {
         let header = self.headers.of(cursor);
+        let is_global = matches!(scope, Scope::Namespace(path) if path.is_empty());
+        let part = header.feature.filter(|&index| is_global && self.preset.features.get(index).module.is_some());
         Decl {
-            scope: scope.clone(),
+            scope: part.map_or_else(|| scope.clone(), Scope::Feature),
             name: if cursor.is_unnamed() { String::new() } else { cursor.name() },
             header: header.name,
             feature: header.feature,
@@ -189,7 +193,9 @@ impl Importer<'_> {
         };
         let decl = self.decl(cursor, &scope);
         let naming = if reachable && !local && !decl.name.is_empty() { Naming::Direct } else { Naming::Impossible };
-        (decl, naming, in_scope && !local)
+        // Messages and the runtime are of no use without their members, so they are in scope wherever they are mentioned.
+        let is_reached = outer.is_none() && self.model.is_protobuf(&decl);
+        (decl, naming, (in_scope || is_reached) && !local)
     }
 
     pub(super) fn enumeration(&mut self, cursor: Cursor) -> EnumId {

@@ -22,7 +22,7 @@ impl Importer<'_> {
     fn generation(&self, scope: &Scope) -> u8 {
         match scope {
             Scope::Class(id) => self.progress[id.0].generation,
-            Scope::Namespace(_) => 0,
+            _ => 0,
         }
     }
 

@@ -40,6 +40,7 @@ fn kind(cursor: Cursor) -> FunctionKind {
                 qualifier: cursor.ty().qualifier(),
                 dispatch,
                 conversion,
+                explicit: conversion && cursor.is_explicit(),
             })
         }
     }
@@ -85,6 +86,8 @@ impl Importer<'_> {
                 && (!cursor.is_defaulted() || cursor.tokens().iter().any(|token| token == "noexcept")),
             non_null,
             instance: None,
+            linkage: cursor.linkage(),
+            spelling: None,
         }
     }
 
@@ -147,7 +150,7 @@ impl Importer<'_> {
             return;
         }
         let function = Function { access, ..self.function(cursor, &Scope::Class(id)) };
-        self.add_method(id, function);
+        self.adapt_to_protobuf(id, function).into_iter().for_each(|function| self.add_method(id, function));
     }
 
     pub(super) fn add_method(&mut self, id: ClassId, function: Function) {

@@ -15,6 +15,7 @@ mod functions;
 mod headers;
 mod macros;
 mod probes;
+mod protobuf;
 mod templates;
 mod types;
 

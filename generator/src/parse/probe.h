@@ -32,7 +32,6 @@ template <class T> constexpr unsigned traits() {
         __is_assignable(T&, T&&),
         __is_destructible(T),
         __is_aggregate(T),
-        __is_abstract(T),
         __is_polymorphic(T),
         deletes<T> && makes<T>,
         reusable_tail<T>(),

@@ -54,7 +54,6 @@ fn traits(bits: i128) -> Traits {
         assignable: next(),
         destructible: next(),
         aggregate: next(),
-        is_abstract: next(),
         polymorphic: next(),
         plain_new: next(),
         reusable_tail: next(),

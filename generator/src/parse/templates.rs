@@ -137,6 +137,11 @@ impl<'a> Importer<'a> {
     /// `instance` is the class, if `cursor` is from the template that it was made from.
     pub(super) fn member_template(&mut self, cursor: Cursor, id: ClassId, instance: Option<Ty>) {
         let mut decl = self.decl(cursor, &Scope::Class(id));
+        let first = cursor.parameters().first().map(|first| first.ty()).filter(|ty| ty.kind() == CXType_Int);
+        let first = first.map(|ty| self.import(ty));
+        if self.string_setter(id, &decl, first) {
+            return;
+        }
         let class = self.model.code(&Type::Class(id));
         let target = if cursor.templated_kind() == CXCursor_Constructor {
             decl.name = self.model[id].decl.name.clone();
@@ -223,7 +228,7 @@ impl<'a> Importer<'a> {
         function.instance = Some(Instance { template: callee.index, arguments, listed });
         match scope {
             Scope::Class(id) => self.add_method(id, function),
-            Scope::Namespace(_) => {
+            _ => {
                 self.expose_function(&function, &scope);
                 self.model.functions.push(function);
             }

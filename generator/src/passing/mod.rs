@@ -5,6 +5,7 @@
 //! from Rust, as an argument or a callback's result, or *received* by Rust, as a result or a
 //! callback's argument. `bind` chooses passings, and `emit` only joins what they give.
 
+mod c_api;
 mod c_string;
 mod closure;
 mod converted;
@@ -32,6 +33,7 @@ use std::rc::Rc;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
+pub(crate) use c_api::{StandIn, StaticText};
 pub(crate) use c_string::{CStrRef, CStringCopy};
 pub(crate) use closure::{Callback, Closure, Overrides};
 pub(crate) use converted::Converted;

@@ -38,7 +38,7 @@ pub(crate) enum Accepts {
     Into,
     /// Anything that converts, to which C++ takes a const reference.
     IntoReference,
-    /// An owner or a reference.
+    /// An owner, a reference, or anything that converts.
     Either,
 }
 
@@ -74,7 +74,7 @@ impl Passing for Value {
             Accepts::Copy | Accepts::IntoReference => quote!(abi::address(&#place)),
             Accepts::Reference(_) => quote!(abi::address::<#rust>(&#place)),
             Accepts::Move | Accepts::Into => quote!(abi::address_mut::<#rust>(&mut #place)),
-            Accepts::Either => quote!(abi::Argument::source(&mut #place)),
+            Accepts::Either => quote!(#place.source()),
         }
     }
 
@@ -111,14 +111,18 @@ impl Passing for Value {
     }
 
     fn binds_mut(&self) -> bool {
-        matches!(self.accepts, Accepts::Move | Accepts::Either)
+        self.accepts == Accepts::Move
     }
 
-    fn prepare(&self, name: &Ident, _: OnFailure) -> TokenStream {
+    fn prepare(&self, name: &Ident, failure: OnFailure) -> TokenStream {
         let rust = &self.rust;
         match self.accepts {
             Accepts::Into => quote!(let mut #name: #rust = #name.into();),
             Accepts::IntoReference => quote!(let #name: #rust = #name.into();),
+            Accepts::Either => {
+                let held = failure.unwrap(&quote!(abi::Argument::hold(#name)));
+                quote!(let mut #name = #held;)
+            }
             _ => TokenStream::new(),
         }
     }

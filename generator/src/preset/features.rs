@@ -17,6 +17,11 @@ pub(crate) struct Feature {
     pub headers: Vec<String>,
     #[serde(default)]
     pub libraries: Vec<String>,
+    /// Libraries that only some machines have, so that generating never looks at them.
+    #[serde(default)]
+    pub unchecked_libraries: Vec<String>,
+    /// Where its headers' global declarations go.
+    pub module: Option<String>,
 }
 
 /// The features that something needs, with all that they require.
@@ -88,6 +93,10 @@ impl Features {
 
     pub fn iter(&self) -> impl Iterator<Item = &Feature> {
         self.0.iter().map(|(feature, _)| feature)
+    }
+
+    pub fn get(&self, index: usize) -> &Feature {
+        &self.0[index].0
     }
 
     pub fn gate(&self, index: usize) -> Gate {

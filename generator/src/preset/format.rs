@@ -62,6 +62,8 @@ pub(crate) enum Link {
     #[default]
     Static,
     Dynamic,
+    /// No shims: each C function is found by its name when it is first called.
+    Symbols,
 }
 
 #[derive(Deserialize, Default)]

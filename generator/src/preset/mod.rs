@@ -4,6 +4,7 @@ pub(crate) mod document;
 mod features;
 mod format;
 mod native;
+mod protobuf;
 mod rules;
 mod subjects;
 
@@ -109,7 +110,7 @@ impl Preset {
         if !is_crate_name(&self.name) {
             return fault(format!("`{}` cannot be a crate's name", self.name), NAME_REMEDY);
         }
-        if self.headers.is_empty() {
+        if self.all_headers().next().is_none() {
             return fault("`headers` is empty".into(), "list the headers as an #include would name them");
         }
         if let Some(header) =
@@ -126,6 +127,13 @@ impl Preset {
                 format!("a wheel is for the feature `{name}`, and there is none"),
                 "add a [[feature]] of that name",
             );
+        }
+        let has_unchecked = self.features.iter().any(|feature| !feature.unchecked_libraries.is_empty());
+        if self.native.link != Link::Symbols && (has_unchecked || self.rules.has_any(|rule| rule.code.is_some())) {
+            return fault("`unchecked_libraries` and `code` are for crates with no shims".into(), "set `link = \"symbols\"` under [native]");
+        }
+        if self.native.link == Link::Symbols && !self.native.sources.is_empty() {
+            return fault("a crate with `link = \"symbols\"` compiles no `sources`".into(), "remove one of the two");
         }
         let standard = &self.native.standard;
         if !matches!(standard.split_once("++"), Some(("c" | "gnu", "17" | "20" | "23" | "26" | "2a" | "2b" | "2c"))) {

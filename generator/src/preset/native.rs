@@ -103,6 +103,7 @@ impl Native {
         let link = match self.link {
             Link::Static => tenon_build::Link::Static,
             Link::Dynamic => tenon_build::Link::Dynamic,
+            Link::Symbols => tenon_build::Link::Symbols,
         };
         let mut build = tenon_build::Native::new(name).standard(&self.standard).link(link);
         build = self.defines.iter().fold(build, |build, define| build.define(define));

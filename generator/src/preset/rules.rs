@@ -36,6 +36,13 @@ pub(crate) struct Rule {
     pub owning: Vec<String>,
     #[serde(default)]
     pub keeps: Vec<String>,
+    #[serde(default)]
+    pub allocates: Vec<String>,
+    #[serde(default)]
+    pub raw: Vec<String>,
+    /// C++ conditions, in which `{}` is the object and `{1}` the first argument.
+    #[serde(default)]
+    pub requires: Vec<String>,
 
     // Classes.
     pub relocatable: Option<bool>,
@@ -52,6 +59,10 @@ pub(crate) struct Rule {
     pub optional: Option<bool>,
     pub counted: Option<Counted>,
     pub status: Option<Status>,
+
+    // C's enums and typedefs.
+    pub code: Option<Code>,
+    pub stand_in: Option<String>,
 }
 
 /// The static members of a counted pointer that stand in for its constructor.
@@ -73,6 +84,15 @@ pub(crate) struct Status {
     pub code: Option<String>,
     /// For a template that holds its first argument on success.
     pub value: Option<String>,
+}
+
+/// An enum that says whether a C function failed.
+#[derive(Deserialize, Clone, Debug)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Code {
+    pub success: String,
+    /// The C function that gives a code's text.
+    pub describe: Option<String>,
 }
 
 #[derive(Clone)]
@@ -110,6 +130,7 @@ fn squeezed(text: &str) -> String {
 
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
+    built_in: Vec<Rule>,
     inherited: Vec<Rule>,
     own: Vec<Rule>,
     /// The indexes of the rules for each subject so far, since each is asked about many times.
@@ -118,11 +139,12 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(super) fn new<'a>(parents: impl Iterator<Item = &'a Self>, own: Vec<Rule>) -> Self {
-        Self { inherited: parents.flat_map(Self::all).cloned().collect(), own, known: RefCell::default() }
+        let inherited = parents.flat_map(|parent| parent.inherited.iter().chain(&parent.own)).cloned().collect();
+        Self { built_in: super::protobuf::rules(), inherited, own, known: RefCell::default() }
     }
 
     fn all(&self) -> impl Iterator<Item = &Rule> {
-        self.inherited.iter().chain(&self.own)
+        self.built_in.iter().chain(&self.inherited).chain(&self.own)
     }
 
     /// The rules for something known by any of `names`. A function also gives its parameter list.
@@ -148,6 +170,10 @@ impl Rules {
         let hits =
             |rule: &Rule| rule.patterns.iter().filter(applies).inspect(|pattern| pattern.matched.set(true)).count() > 0;
         self.all().enumerate().filter(|(_, rule)| hits(rule)).map(|(index, _)| index).collect()
+    }
+
+    pub fn has_any(&self, test: impl Fn(&Rule) -> bool) -> bool {
+        self.all().any(test)
     }
 
     /// Why a namespace, or one around it, is left out.

@@ -1,17 +1,22 @@
 //! The names by which rules know each kind of declaration.
 
-use super::{Matched, Rules};
+use super::{Matched, Rules, protobuf};
 use crate::model::{ClassId, Decl, Function, Model, Style, Template};
 
 impl Rules {
+    fn of_roles(&self, names: &[String], roles: &[Option<&str>], overload: Option<&str>) -> Matched<'_> {
+        self.of(&names.iter().map(String::as_str).chain(roles.iter().flatten().copied()).collect::<Vec<_>>(), overload)
+    }
+
     /// A template's name alone matches each of its instances.
     pub fn of_class(&self, model: &Model, id: ClassId) -> Matched<'_> {
-        self.of(&[&model.class_name(id, Style::Prose), &model.class_name(id, Style::Family)], None)
+        let names = [Style::Prose, Style::Family].map(|style| model.class_name(id, style));
+        self.of_roles(&names, &[protobuf::class_role(model, id)], None)
     }
 
     /// An abstract class in scope is there to be subclassed, unless a rule says otherwise.
     pub fn is_subclassable(&self, model: &Model, id: ClassId) -> bool {
-        let by_default = model[id].traits().is_abstract && model[id].in_scope;
+        let by_default = model[id].is_abstract && model[id].in_scope;
         self.of_class(model, id).get(|rule| &rule.subclass).copied().unwrap_or(by_default)
     }
 
@@ -21,12 +26,13 @@ impl Rules {
             model.qualified(&function.decl, Style::Prose),
             model.qualified(&function.decl, Style::Family),
         ];
-        self.of(&names.each_ref().map(String::as_str), Some(&model.overload(function, function.parameters.len())))
+        let roles = [protobuf::member_role(model, &function.decl.scope), protobuf::function_role(model, function)];
+        self.of_roles(&names, &roles, Some(&model.overload(function, function.parameters.len())))
     }
 
     pub fn of_template(&self, model: &Model, template: &Template) -> Matched<'_> {
         let names = [Style::Prose, Style::Family].map(|style| model.qualified(&template.decl, style));
-        self.of(&names.each_ref().map(String::as_str), template.overload.as_deref())
+        self.of_roles(&names, &[protobuf::member_role(model, &template.decl.scope)], template.overload.as_deref())
     }
 
     pub fn of_decl(&self, model: &Model, decl: &Decl) -> Matched<'_> {

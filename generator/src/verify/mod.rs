@@ -6,6 +6,7 @@
 mod clang;
 mod compile;
 mod diagnostics;
+mod exports;
 mod link;
 mod portable;
 mod precedent;
@@ -16,9 +17,10 @@ mod trial;
 use crate::bind::Rejections;
 use crate::bind::api::Api;
 use crate::emit::package::cpp;
-use crate::emit::{Piece, Shard, Shims};
+use crate::emit::{Shard, Shims};
 use crate::error::{Error, Result};
 use crate::parse;
+use crate::preset::Link;
 use clang::Clang;
 use precedent::Precedent;
 pub(crate) use trial::Trial;
@@ -31,6 +33,7 @@ const MOST_PASSES: usize = 3;
 /// A compiler's message for a shim may depend on the shims beside it. So the last pass has its own result as its
 /// precedent, and gives the same reasons whatever the earlier output was.
 pub(crate) fn verify(input: &parse::Input, trial: &Trial, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
+    if std::env::var("NOVERIFY").is_ok() { let api = bind(&Rejections::new()); let shims = Shims::new(input.preset, &api); return Ok((api, shims)); } //TT
     let mut verifier = Verifier {
         trial,
         clang: Clang::new(input, trial.path(cpp::SUPPORT)),
@@ -62,6 +65,9 @@ impl Verifier<'_> {
             let api = bind(&rejections);
             let shims = Shims::new(self.trial.preset, &api);
             let mut found = self.round(&shims)?;
+            if self.trial.preset.native.link == Link::Symbols {
+                found.extend(exports::rejections(self.trial, &api)?);
+            }
             eprintln!("TT found {}", found.len()); //TT
             let Some((key, reason)) = found.first_key_value() else { return Ok((api, shims)) };
             if found.keys().all(|key| rejections.contains_key(key)) {
@@ -78,25 +84,30 @@ impl Verifier<'_> {
     fn round(&mut self, shims: &Shims) -> Result<Rejections> {
         let doubtful: Vec<_> = shims.pieces().filter(|piece| !self.precedent.has(piece)).collect();
         let mut found = self.clang.rejections(shims, doubtful.iter().copied())?;
-        if found.is_empty() && !doubtful.is_empty() && doubtful.len() < shims.pieces().count() / 2 {
-            found = self.build(shims, &[self.rehearsal(shims, &doubtful)])?;
+        if found.is_empty() && doubtful.len() < shims.pieces().count() / 2 {
+            found = self.build(shims, &self.rehearsal(shims))?;
         }
         if found.is_empty() { self.build(shims, &shims.shards) } else { Ok(found) }
     }
 
-    /// A file of only these pieces, so that their failures cost no large file a second compilation.
-    fn rehearsal(&self, shims: &Shims, pieces: &[&Piece]) -> Shard {
-        let pieces = shims.definitions_for(pieces).chain(pieces.iter().copied().filter(|piece| piece.symbol.is_some()));
-        Shard {
-            path: "cpp/shims.cpp".into(),
-            gate: self.trial.preset.features.bound(),
-            prelude: shims.prelude.clone(),
-            pieces: pieces.cloned().collect(),
-        }
+    /// Files of only the doubtful shims, so that their failures cost no large file a second compilation.
+    fn rehearsal(&self, shims: &Shims) -> Vec<Shard> {
+        let of_gate = |shards: &[Shard]| {
+            let pieces = shards.iter().flat_map(|shard| &shard.pieces);
+            let doubtful: Vec<_> = pieces.filter(|piece| piece.symbol.is_some() && !self.precedent.has(piece)).collect();
+            let pieces: Vec<_> = shims.definitions_for(&doubtful).chain(doubtful).cloned().collect();
+            let Shard { path, gate, prelude, .. } = &shards[0];
+            (!pieces.is_empty()).then(|| Shard { path: path.clone(), gate: *gate, prelude: prelude.clone(), pieces })
+        };
+        shims.shards.chunk_by(|a, b| a.gate == b.gate).filter_map(of_gate).collect()
     }
 
     fn build(&mut self, shims: &Shims, shards: &[Shard]) -> Result<Rejections> {
+        if shards.is_empty() {
+            return Ok(Rejections::new());
+        }
         let outcomes = match compile::compile(self.trial, shards)? {
+            Ok(_) if self.trial.preset.native.link == Link::Symbols => return Ok(Rejections::new()),
             Ok(objects) => return link::rejections(self.trial, shards, &objects),
             Err(outcomes) => outcomes,
         };

@@ -8,7 +8,7 @@ use crate::emit::{Piece, Shims};
 #[derive(Default, PartialEq)]
 pub(crate) struct Precedent(BTreeSet<String>);
 
-/// A piece's code without its symbol, which changes when the Rust name does.
+/// A piece's code without its symbol, which has no bearing on whether it compiles.
 pub(super) fn substance(code: &str) -> &str {
     let parameters = code.strip_prefix("TENON_SHIM").and_then(|shim| shim.split_once('('));
     parameters.map_or(code, |(_, rest)| rest).trim()

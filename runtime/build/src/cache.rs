@@ -30,6 +30,10 @@ impl Cache {
         self.0.join("sdks")
     }
 
+    pub(crate) fn wheels(&self) -> PathBuf {
+        self.0.join("wheels")
+    }
+
     pub(crate) fn objects(&self) -> PathBuf {
         self.0.join("objects")
     }

@@ -10,8 +10,11 @@ use crate::{Link, Native, cache, environment, target};
 pub(crate) fn build(native: &Native) -> Result<()> {
     watch_variables(native);
     if environment::is_on("DOCS_RS") {
-        println!("cargo:rustc-env=TENON_SHIMS=");
+        println!("cargo:rustc-env=TENON_SHIMS=\ncargo:rustc-env=TENON_LIBRARY_DIRS=");
         return Ok(());
+    }
+    if native.link == Link::Symbols {
+        return record_library_dirs(native);
     }
     let toolchain = native.resolve()?;
     // Before compiling, so that a missing library is reported at once.
@@ -27,8 +30,24 @@ pub(crate) fn build(native: &Native) -> Result<()> {
     let objects = compile(native, &toolchain)?;
     match native.link {
         Link::Static => link_statically(native, &toolchain, &objects, &libraries),
-        Link::Dynamic => link_dynamically(native, &toolchain, &objects),
+        _ => link_dynamically(native, &toolchain, &objects),
     }
+}
+
+/// Needs no compiler. Offline, or with a folder that is no whole SDK, the libraries are left for run time to find.
+fn record_library_dirs(native: &Native) -> Result<()> {
+    let mut dirs: Vec<_> = native.library_dirs.iter().filter_map(|dir| dir.canonicalize().ok()).collect();
+    if let Some(sdk) = &native.sdk {
+        println!("cargo:rerun-if-env-changed=TENON_OFFLINE");
+        let named = environment::folder(&sdk.variable())?;
+        let fetches = sdk.has_wheels() && named.is_none() && !environment::is_on("TENON_OFFLINE");
+        let root = if fetches { Some(sdk.locate()?) } else { sdk.find().ok() };
+        root.iter().for_each(|root| watch(&sdk.marker_under(root)));
+        dirs.extend(root.iter().flat_map(|root| native.sdk_library_dirs.iter().map(|dir| root.join(dir))).chain(named));
+    }
+    let joined = std::env::join_paths(dirs).map_err(|error| Error::new(error.to_string(), "move the libraries to a folder with no `:` in its path"))?;
+    println!("cargo:rustc-env=TENON_LIBRARY_DIRS={}", joined.display());
+    Ok(())
 }
 
 fn compile(native: &Native, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {

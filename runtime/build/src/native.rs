@@ -6,12 +6,16 @@ use crate::{Error, Sdk, Toolchain};
 
 /// How a crate's shims reach the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Link {
     /// An archive that is linked into the program.
     Static,
     /// A shared object in the cache, opened at run time. The crate is compiled with its path in
     /// `TENON_SHIMS`.
     Dynamic,
+    /// There are none. The crate opens its libraries at run time, and is compiled with the folders that
+    /// may hold them in `TENON_LIBRARY_DIRS`.
+    Symbols,
 }
 
 /// What a generated crate's build script compiles and links.

@@ -59,3 +59,19 @@ pub fn raise<T>(result: Result<T, Error>) -> T {
 fn panic_with(error: Error) -> ! {
     panic!("{error:?}")
 }
+
+/// An enum by which C functions say whether they failed.
+pub trait Code: Copy + std::fmt::Debug {
+    const NAME: &'static str;
+    const SUCCESS: i64;
+
+    fn number(self) -> i64;
+
+    /// What the library says that it means.
+    fn text(self) -> Option<&'static std::ffi::CStr>;
+
+    #[inline]
+    fn check(self) -> Result<(), Error> {
+        if self.number() == Self::SUCCESS { Ok(()) } else { Err(Error::from_code(self)) }
+    }
+}

@@ -17,14 +17,14 @@ use std::cell::UnsafeCell;
 use std::marker::{PhantomData, PhantomPinned};
 
 pub use callback::{Closure, Invocable, Lent, Reply};
-pub use failure::{Failure, Status, raise};
+pub use failure::{Code, Failure, Status, raise};
 pub use ownership::*;
 pub use stream::{Reader, Writer, display};
-pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from};
+pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from, static_text};
 pub use traits::{base, base_mut, debug_enum, order};
 pub use wire::*;
 
-pub use crate::library::{Library, Shim};
+pub use crate::library::{Library, Search, Shim};
 pub use crate::variant::*;
 pub use crate::{
     Argument, BStr, BString, Borrowing, Complex, Downcast, Element, Error, Exception, Inherits, Native, Outcome, Owned,

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use super::{NEVER_NULL, Raw, address, address_mut};
+use super::{Pair, NEVER_NULL, Raw, address, address_mut};
 use crate::{Borrowing, Error, Native, Owned, Ptr, Shared, memory};
 
 /// Whether C++ may free the object with a plain `delete` of the pointer that it is given.
@@ -142,4 +142,21 @@ impl Drop for SharedWire {
 #[inline]
 pub fn share<T: Native + ?Sized>(object: &Shared<T>) -> Raw {
     address(&object.wire)
+}
+
+/// An [`Argument`](crate::Argument), for the length of a call.
+pub enum Held<T: Native + ?Sized> {
+    Owned(Owned<T>),
+    Lent(Raw),
+}
+
+impl<T: Native + ?Sized> Held<T> {
+    /// The object, and whether C++ may move from it.
+    #[inline]
+    pub fn source(&mut self) -> Pair<Raw, bool> {
+        match self {
+            Self::Owned(owner) => Pair(address_mut::<T>(owner), true),
+            Self::Lent(object) => Pair(*object, false),
+        }
+    }
 }

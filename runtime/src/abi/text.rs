@@ -55,3 +55,9 @@ pub unsafe fn c_string(copy: Span) -> CString {
     // SAFETY: C++ copied the string with its NUL, or gave nothing for null.
     CString::from_vec_with_nul(unsafe { copy.into_vec() }).expect(NEVER_NULL)
 }
+
+#[inline]
+pub unsafe fn static_text(text: Raw) -> Option<&'static CStr> {
+    // SAFETY: C gives null, or a terminated string that lasts.
+    (!text.is_null()).then(|| unsafe { c_str(text) })
+}

@@ -88,4 +88,27 @@ private:
     Optimizer& optimizer_;
 };
 
+struct Source {
+    virtual ~Source() = default;
+    virtual int read() const = 0;
+};
+
+// Only the hidden subclass shows that it keeps the widget.
+class Reader {
+public:
+    explicit Reader(Widget& widget) : source_(new FromWidget(widget)) {}
+    int read() const { return source_->read(); }
+
+private:
+    struct FromWidget : Source {
+        explicit FromWidget(Widget& widget) : widget(widget) {}
+        int read() const override { return widget.size(); }
+        Widget& widget;
+    };
+    std::unique_ptr<Source> source_;
+};
+
+inline char letter(const std::string& text, int index = 0) { return text.data()[index]; }
+inline bool is_same_text(const char* token, const char* other) { return token == other; }
+
 }  // namespace function_rules

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <ostream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -68,6 +69,20 @@ struct Limit {
     Limit(std::nullopt_t) {}
     Limit(int most) : most(most) {}
     int most = -1;
+};
+
+struct Port {
+    std::string name;
+};
+struct Operand {
+    Operand(const Port& port) : text(port.name) {}
+    Operand(int number) : text(number < 0 ? throw std::range_error("negative") : std::to_string(number)) {}
+    std::string text;
+};
+struct Sum {
+    Sum(Operand a, Operand b) : port{"(" + a.text + "+" + b.text + ")"} {}
+    operator Operand() const { return port; }
+    Port port;
 };
 
 struct Amount {

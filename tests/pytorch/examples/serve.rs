@@ -12,7 +12,8 @@ use tenon_pytorch::c10::{IValue, InferenceMode};
 use tenon_pytorch::runtime::Error;
 use tenon_pytorch::torch::inductor::AOTIModelPackageLoader;
 use tenon_pytorch::torch::jit;
-use tenon_test_pytorch::{bytes, compare, file, json, python, tensor};
+use tenon_test_pytorch::{compare, file, tensor};
+use tenon_test_support::{bytes, json, python};
 
 const THREADS: usize = 4;
 
@@ -63,7 +64,7 @@ fn main() -> Result<(), Error> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
     println!("Exporting the models from Python");
-    assert!(python().arg(file("python/export.py")).arg(folder).status()?.success(), "the export failed");
+    assert!(python("pytorch").arg(file("python/export.py")).arg(folder).status()?.success(), "the export failed");
 
     let script = jit::load_filename(bytes(&folder.join("ranker.pt")))?;
     let package = AOTIModelPackageLoader::new_with(bytes(&folder.join("scorer.pt2")), "model", false, THREADS, -1, false)?;

@@ -13,7 +13,8 @@ use tenon_pytorch::torch::data::datasets::{MNIST, mnist::Mode};
 use tenon_pytorch::torch::nn::{Conv2dImpl, LinearImpl, Module, functional as F};
 use tenon_pytorch::torch::optim::{Adam, AdamOptions, Optimizer, StepLR};
 use tenon_pytorch::torch;
-use tenon_test_pytorch::{bytes, compare, expected, tensor};
+use tenon_test_pytorch::{compare, expected, tensor};
+use tenon_test_support::bytes;
 
 const EPOCHS: u64 = 4;
 const BATCH: i64 = 32;

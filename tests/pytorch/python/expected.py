@@ -1,4 +1,4 @@
-"""Rewrites expected/ with what Python's PyTorch gives. Run it as `python/run python/expected.py`."""
+"""Rewrites ../expected. Run it as `scripts/python pytorch tests/pytorch/python/expected.py`."""
 
 import re
 from pathlib import Path

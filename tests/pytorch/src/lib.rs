@@ -1,31 +1,16 @@
-//! What the tests and examples share: Python, and the values that it gave.
+//! What the tests and examples share: the values that Python gave.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde_json::Value;
 use tenon_pytorch::at::{self, Tensor};
 use tenon_pytorch::c10::ScalarType;
 use tenon_pytorch::runtime::Error;
+use tenon_test_support::json;
 
 /// A path inside this package.
 pub fn file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
-}
-
-/// A path as PyTorch takes it.
-pub fn bytes(path: &Path) -> &[u8] {
-    path.as_os_str().as_encoded_bytes()
-}
-
-/// Python with the pinned PyTorch, which is installed on first use.
-pub fn python() -> Command {
-    Command::new(file("python/run"))
-}
-
-pub fn json(path: &Path) -> Value {
-    let text = std::fs::read(path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()));
-    serde_json::from_slice(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
 /// One of the files that `python/expected.py` wrote.

@@ -18,6 +18,7 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
     let link = match native.link {
         Link::Static => quote!(Static),
         Link::Dynamic => quote!(Dynamic),
+        Link::Symbols => quote!(Symbols),
     };
     let sdk = native.sdk.as_ref().map(|sdk| self::sdk(preset, sdk));
     let more_libraries = preset.features.iter().filter(|feature| !feature.libraries.is_empty()).map(|feature| {
@@ -29,6 +30,8 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
             quote!(#(.library(#libraries))*),
         )
     });
+    // With no shims, the shards hold only the layouts that were checked when the crate was generated.
+    let shards = if native.link == Link::Symbols { &[] } else { shards };
     let shards = shards.chunk_by(|a, b| a.gate == b.gate).map(|shards| {
         let paths = shards.iter().map(|shard| &shard.path);
         step(preset, shards[0].gate, quote!(native), quote!(#(.source(#paths))*))

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::{Writer, docs};
-use crate::bind::api::{Callable, Role};
+use crate::bind::api::{Callable, Role, Route};
 use crate::bind::words::ident;
 use crate::emit::shim::Protocol;
 use crate::emit::shims::symbol;
@@ -57,7 +57,7 @@ impl Writer<'_> {
             Link::Static => {
                 (quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(#(_: #wires),*) #result; }), None)
             }
-            Link::Dynamic => {
+            Link::Dynamic | Link::Symbols => {
                 let found = callable.on_failure.unwrap(&quote!(SHIM.get(&#root::SHIMS, #symbol)));
                 (
                     quote!(static SHIM: abi::Shim<unsafe extern "C" fn(#(#wires),*) #result> = abi::Shim::new();),
@@ -68,6 +68,15 @@ impl Writer<'_> {
     }
 
     pub(super) fn body(&self, callable: &Callable) -> TokenStream {
+        match &callable.route {
+            Route::Shim => self.shim_call(callable),
+            Route::Symbol { symbol, code } => self.c_call(callable, symbol, code.as_ref()),
+            Route::Field { offset, access } => super::c_api::field(callable, *offset, *access),
+            Route::Zeroed => quote!(unsafe { ::core::mem::zeroed() }),
+        }
+    }
+
+    fn shim_call(&self, callable: &Callable) -> TokenStream {
         let (Protocol { needs, may_fail }, failure) = (Protocol::of(callable), callable.on_failure);
         let inputs: Vec<_> = callable.inputs().map(|parameter| (ident(&parameter.name), &parameter.way)).collect();
         let yields = callable.yields();

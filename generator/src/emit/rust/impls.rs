@@ -22,8 +22,8 @@ pub(super) fn debug(path: &TokenStream, body: &TokenStream) -> TokenStream {
 }
 
 impl Writer<'_> {
-    pub(super) fn native(&self, path: &TokenStream, size: Option<&Callable>) -> TokenStream {
-        let size = size.map(|size| self.body(size)).map_or_else(|| quote!(None), |body| quote!(Some({ #body })));
+    pub(super) fn native(&self, path: &TokenStream, size: Option<TokenStream>) -> TokenStream {
+        let size = size.map_or_else(|| quote!(None), |body| quote!(Some({ #body })));
         quote!(unsafe impl abi::Native for #path {
             fn native_size() -> Option<usize> { #size }
             #[inline]
@@ -57,7 +57,8 @@ impl Writer<'_> {
             Impl::Send => quote!(unsafe impl Send for #path {}),
             Impl::Sync => quote!(unsafe impl Sync for #path {}),
             Impl::Proof(_) => quote!(),
-            Impl::Native(size) => self.native(path, size.as_ref()),
+            Impl::Native(size) => self.native(path, size.as_ref().map(|size| self.body(size))),
+            Impl::Opaque(size) => self.native(path, size.map(|size| quote!(#size as usize))),
             Impl::Drop(call) => {
                 with(call, &|body| quote!(impl Drop for #path { #[inline] fn drop(&mut self) { #body } }))
             }
@@ -94,6 +95,16 @@ impl Writer<'_> {
             Impl::From { from, to, delegate } => {
                 let call = delegated(delegate, &[quote!(value)]);
                 quote!(impl From<#from> for #to { #[inline] fn from(value: #from) -> Self { #call } })
+            }
+            Impl::Argument { from, to, argument, delegate } => {
+                let function = &delegate.path;
+                let made = match delegate.on_failure {
+                    OnFailure::Return => quote!(#function(#argument)?),
+                    OnFailure::Panic => quote!(#function(#argument)),
+                };
+                quote!(unsafe impl abi::Argument<#to> for #from {
+                    #[inline] fn hold(self) -> Result<abi::Held<#to>, Error> { Ok(abi::Held::Owned(#made)) }
+                })
             }
             Impl::Inherits { base, upcast, downcast, mutable, deref } => {
                 let downcast = downcast.as_deref().map(|call| {

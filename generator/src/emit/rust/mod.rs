@@ -1,5 +1,6 @@
 //! The Rust side of a crate: a folder for each module, and in it a file for each class or header.
 
+mod c_api;
 mod class;
 mod docs;
 mod enums;
@@ -126,10 +127,14 @@ impl Writer<'_> {
     }
 
     fn preamble(&self) -> TokenStream {
-        let headers: Vec<_> = self.preset.headers.iter().map(|header| super::comment::code_span(header)).collect();
+        let headers: Vec<_> = self.preset.all_headers().map(|header| super::comment::code_span(header)).collect();
         let summary = format!(" Bindings for {}.", headers.join(", "));
         let (shims, load) = match self.preset.native.link {
             Link::Static => (None, quote!(::core::result::Result::Ok(()))),
+            Link::Symbols => {
+                let (statics, load) = self.libraries();
+                (Some(statics), load)
+            }
             Link::Dynamic => (
                 Some(quote!(
                     pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(env!("TENON_SHIMS"));

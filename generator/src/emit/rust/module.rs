@@ -84,7 +84,8 @@ impl Writer<'_> {
         }
         let mut rest = Parts::default();
         for item in &module.enums {
-            rest.file(item.gate, "enums").add_type(&item.name, enums::definition(item));
+            let (definition, code) = (enums::definition(item), item.code.as_ref().map(|code| self.status_code(item, code)));
+            rest.file(item.gate, "enums").add_type(&item.name, quote!(#definition #code));
         }
         for item in &module.members.constants {
             rest.file(item.gate, "constants").add_value(&item.name, true, enums::constant(item));

@@ -8,7 +8,7 @@ use std::ptr;
 use clang_sys::*;
 
 use super::{Ty, text};
-use crate::model::{Access, Value};
+use crate::model::{Access, Linkage, Value};
 
 #[derive(Clone, Copy)]
 pub(in crate::parse) struct Cursor<'u> {
@@ -48,6 +48,7 @@ impl<'u> Cursor<'u> {
         is_pure = clang_CXXMethod_isPureVirtual,
         is_defaulted = clang_CXXMethod_isDefaulted,
         is_explicit = clang_CXXMethod_isExplicit,
+        is_abstract = clang_CXXRecord_isAbstract,
         is_mutable = clang_CXXField_isMutable,
         is_bit_field = clang_Cursor_isBitField,
         is_scoped = clang_EnumDecl_isScoped,
@@ -82,6 +83,18 @@ impl<'u> Cursor<'u> {
 
     pub fn name(self) -> String {
         text(unsafe { clang_getCursorSpelling(self.raw) })
+    }
+
+    pub fn linkage(self) -> Linkage {
+        let is_inline = |cursor: Self| unsafe { clang_Cursor_isFunctionInlined(cursor.raw) != 0 };
+        if is_inline(self.definition().unwrap_or(self)) || unsafe { clang_getCursorLinkage(self.raw) } != CXLinkage_External {
+            Linkage::Inline
+        // A USR has the parameters of only those functions that can be overloaded.
+        } else if self.kind() == CXCursor_FunctionDecl && !self.usr().contains('#') {
+            Linkage::C(text(unsafe { clang_Cursor_getMangling(self.raw) }))
+        } else {
+            Linkage::Cpp
+        }
     }
 
     pub fn usr(self) -> String {

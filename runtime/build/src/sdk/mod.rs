@@ -91,7 +91,12 @@ impl Sdk {
         self.is_root(&root).then_some(root).ok_or_else(missing)
     }
 
-    pub(crate) fn variable(&self) -> String {
+    pub(crate) fn has_wheels(&self) -> bool {
+        !self.wheels.is_empty()
+    }
+
+    #[doc(hidden)]
+    pub fn variable(&self) -> String {
         let name = self.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         format!("TENON_{}_DIR", name.to_ascii_uppercase())
     }
@@ -164,7 +169,7 @@ impl Sdk {
     fn install(&self, claim: &Claim, tree: &Path) -> Result<()> {
         let draft = claim.scratch().join("tree");
         for wheel in &self.wheels {
-            self.fetch(wheel, claim.scratch(), &draft)?;
+            link_tree(&self.unpacked(wheel)?, &draft).map_err(|error| cache::unwritable(&draft, error))?;
         }
         if !self.is_root(&draft.join(&self.root)) {
             let marker = self.marker_under(Path::new(&self.root));
@@ -178,6 +183,18 @@ impl Sdk {
             fs::rename(tree, claim.scratch().join("damaged")).map_err(|error| cache::unwritable(tree, error))?;
         }
         claim.publish(&draft, tree)
+    }
+
+    /// Each wheel is unpacked once, for all the SDKs and all the choices of features that have it.
+    fn unpacked(&self, wheel: &Wheel) -> Result<PathBuf> {
+        let entry = Cache::locate()?.wheels().join(Key::default().with(&wheel.sha256).with_all(&wheel.unpack).finish());
+        let claim = Claim::acquire(&entry, &self.title())?;
+        if !entry.exists() {
+            let draft = claim.scratch().join("tree");
+            self.fetch(wheel, claim.scratch(), &draft)?;
+            claim.publish(&draft, &entry)?;
+        }
+        Ok(entry)
     }
 
     #[cfg(feature = "download")]
@@ -201,6 +218,21 @@ impl Sdk {
             format!("{remedy}, or set {} to an installed copy", self.variable()),
         )
     }
+}
+
+/// Hard links, because a library finds its neighbours from its own real path.
+fn link_tree(from: &Path, to: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in from.read_dir()? {
+        let entry = entry?;
+        let target = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            link_tree(&entry.path(), &target)?;
+        } else if !target.exists() {
+            fs::hard_link(entry.path(), target)?;
+        }
+    }
+    Ok(())
 }
 
 #[cfg(feature = "download")]

@@ -61,7 +61,7 @@ impl Toolchain {
         let has_archive = libraries.iter().any(|l| target::is_static_library(&l.file));
         let product = match self.native.link {
             Link::Static if has_archive => target::TRIAL_PROGRAM_FLAGS,
-            Link::Static | Link::Dynamic => target::SHARED_OBJECT_FLAGS,
+            _ => target::SHARED_OBJECT_FLAGS,
         };
         let mut flags: Vec<OsString> = product.iter().chain(target::LINK_FLAGS).map(Into::into).collect();
         for dir in &self.library_dirs {

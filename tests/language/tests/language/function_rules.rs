@@ -97,3 +97,27 @@ fn keeps_holds_an_argument_until_after_the_destructor() -> Outcome {
 fn no_copy_escapes_what_keeps_holds() {
     assert!(!implements!(Scheduler: ToOwned));
 }
+
+#[test]
+fn requires_checks_each_condition_whose_arguments_are_given() -> Outcome {
+    assert_eq!([letter("abc")?, letter_with("abc", 2)?].map(|letter| letter as u8), *b"ac");
+    assert_eq!(letter("").unwrap_err().to_string(), "`letter` needs !text.empty()");
+    assert_eq!(letter_with("abc", 3).unwrap_err().to_string(), "`letter` needs 0 <= index && index < text.size()");
+    Ok(())
+}
+
+#[test]
+fn raw_passes_the_very_pointer() -> Outcome {
+    let token = c"token".as_ptr();
+    // SAFETY: the function only compares its pointers.
+    assert!(unsafe { is_same_text(token, token)? });
+    Ok(())
+}
+
+#[test]
+fn a_constructor_borrows_what_a_hidden_part_may_keep() -> Outcome {
+    let mut widget = Widget::new(4)?;
+    let reader: tenon_runtime::Borrowing<'_, Reader> = Reader::new(&mut widget)?;
+    assert_eq!(reader.read()?, 4);
+    Ok(())
+}

@@ -55,3 +55,12 @@ fn the_overload_that_starts_as_the_bare_one_gets_the_shorter_name() -> Outcome {
     assert_eq!([power(two, two)?, power_i32_amount(2, two)?, power_i32(two, 2)?], [1, 2, 3]);
     Ok(())
 }
+
+#[test]
+fn a_class_by_value_takes_what_converts_to_it() -> Outcome {
+    let inner = Sum::new(1, 2)?;
+    let outer = Sum::new(Sum::new(&inner, inner.port())?, 3)?;
+    assert_eq!(outer.port().name(), "(((1+2)+(1+2))+3)");
+    assert_eq!(Sum::new(-1, 2).unwrap_err().to_string(), "negative");
+    Ok(())
+}

@@ -5,7 +5,7 @@ use tenon_pytorch::at::{self, Tensor};
 use tenon_pytorch::runtime::{Error, ErrorKind, Shared, Variant3};
 use tenon_pytorch::torch::nn::{self, Module, module};
 use tenon_pytorch::torch::{self, enumtype};
-use tenon_test_pytorch::bytes;
+use tenon_test_support::bytes;
 
 #[test]
 fn a_sequential_runs_its_modules_in_order() -> Result<(), Error> {

@@ -1,11 +1,8 @@
 use serde_json::Value;
 
 fn callables(prefix: &str) -> Vec<Value> {
-    let entries = include_str!("../../../../generated/pytorch/report.jsonl")
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let is_callable = |entry: &Value| ["function", "method", "constructor"].contains(&entry["kind"].as_str().unwrap());
-    entries.filter(|entry| is_callable(entry) && entry["cpp"].as_str().unwrap().starts_with(prefix)).collect()
+    let all = tenon_test_support::callables("pytorch").into_iter();
+    all.filter(|entry| entry["cpp"].as_str().unwrap().starts_with(prefix)).collect()
 }
 
 #[test]

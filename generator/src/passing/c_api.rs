@@ -1,0 +1,64 @@
+//! What a C function takes and gives, where that is not simply its own wire.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Needs, Passing, Way};
+
+/// A Rust type that the preset puts in place of a typedef, and that converts both ways with `From`.
+pub(crate) struct StandIn {
+    pub rust: TokenStream,
+    pub inner: Way,
+}
+
+impl Passing for StandIn {
+    fn parameter(&self) -> TokenStream {
+        self.rust.clone()
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        self.inner.wire_in()
+    }
+
+    fn lower(&self, place: &TokenStream) -> TokenStream {
+        quote!(#place.into())
+    }
+
+    fn lift(&self, wire: &TokenStream) -> TokenStream {
+        quote!(#wire.into())
+    }
+
+    fn codec(&self) -> String {
+        self.inner.codec()
+    }
+
+    /// Such a typedef is mostly an address in disguise.
+    fn sent(&self) -> Needs {
+        Needs::RAW
+    }
+}
+
+/// A `const char*` result that lasts for ever, or null.
+pub(crate) struct StaticText;
+
+impl Passing for StaticText {
+    fn parameter(&self) -> TokenStream {
+        quote!(Option<&'static ::core::ffi::CStr>)
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        quote!(Raw)
+    }
+
+    fn lower(&self, _: &TokenStream) -> TokenStream {
+        unreachable!("it is only ever a result")
+    }
+
+    fn lift(&self, wire: &TokenStream) -> TokenStream {
+        quote!(abi::static_text(#wire))
+    }
+
+    fn codec(&self) -> String {
+        "tenon::Pointer<const char>".into()
+    }
+}

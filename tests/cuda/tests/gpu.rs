@@ -1,0 +1,63 @@
+//! The safe layer on a real GPU. The binary holds its CUBINs, and needs only the driver where it runs.
+//!
+//! With no GPU each test says that it is skipped, or fails if `TENON_NEEDS_GPU` is set.
+
+use std::io::Write;
+
+use tenon_cuda::driver::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
+use tenon_cuda::runtime::Error;
+use tenon_cuda::{Device, Kernel};
+
+fn on_gpu(test: impl FnOnce(Device, Kernel) -> Result<(), Error>) -> Result<(), Error> {
+    let device = match Device::new(0) {
+        Ok(device) => device,
+        Err(error) if std::env::var_os("TENON_NEEDS_GPU").is_some() => return Err(error),
+        // The test harness would hide what `eprintln!` writes.
+        Err(_) => return Ok(writeln!(std::io::stderr(), "skipped {}: there is no GPU", std::thread::current().name().unwrap())?),
+    };
+    let major = device.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
+    let (_, cubin) = tenon_test_cuda::CUBINS.into_iter().find(|(own, _)| *own == major).expect("build.rs lacks this GPU");
+    let saxpy = device.load(cubin)?.kernel("saxpy")?;
+    test(device, saxpy)
+}
+
+#[test]
+fn a_kernel_writes_only_to_its_slice() -> Result<(), Error> {
+    on_gpu(|device, saxpy| {
+        let (x, mut y) = (device.upload(&[1f32, 2.0])?, device.upload(&[10f32, 20.0, 30.0, 40.0])?);
+        // SAFETY: both have two elements.
+        unsafe {
+            saxpy.launch(1, 32, (2u32, 2f32, &x, y.slice_mut(1..3)?))?;
+            assert!(saxpy.launch(1, 32, (2u32, 2f64, &x, &mut y)).is_err());
+        }
+        assert_eq!(y.to_vec()?, [10.0, 22.0, 34.0, 40.0]);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_stream_orders_copies_and_kernels() -> Result<(), Error> {
+    on_gpu(|device, saxpy| {
+        let (stream, mut host) = (device.stream()?, device.pinned::<f32>(1000)?);
+        let (mut x, mut y) = (device.zeros(1000)?, device.zeros::<f32>(1000)?);
+        host.fill(1.5);
+        let start = stream.record()?;
+        let host = stream.upload(host, x.as_mut_slice())?.wait()?;
+        // SAFETY: both have a thousand elements.
+        unsafe { saxpy.launch_with(4, 256, 0, Some(&stream), (1000u32, 2f32, &x, &mut y))? };
+        assert_eq!(*stream.download(y.as_slice(), host)?.wait()?, [3.0; 1000]);
+        assert!(!stream.record()?.duration_since(&start)?.is_zero());
+        Ok(())
+    })
+}
+
+#[test]
+fn another_thread_may_launch_and_free() -> Result<(), Error> {
+    on_gpu(|device, saxpy| {
+        let (x, mut y) = (device.upload(&[4f32])?, device.zeros::<f32>(1)?);
+        // SAFETY: both have one element.
+        let work = move || unsafe { saxpy.launch(1, 1, (1u32, 0.5f32, &x, &mut y)) }.and_then(|()| y.to_vec());
+        assert_eq!(std::thread::spawn(work).join().unwrap()?, [2.0]);
+        Ok(())
+    })
+}

@@ -1,0 +1,110 @@
+//! NVIDIA's real libraries, as far as they work with no GPU.
+
+use std::fs;
+
+use tenon_cuda::driver::CUdeviceptr;
+use tenon_cuda::runtime::{Error, ErrorKind};
+use tenon_cuda::{Device, compile, compile_with, cublas, cublaslt, cudart, cudnn, cufft, curand, cusolver, cusparse, nccl, nvrtc};
+use tenon_test_cuda::loaded;
+use tenon_test_support::{coverage, printed, repository, run_alone};
+
+#[test]
+fn nvrtc_compiles_a_kernel_or_gives_its_log() -> Result<(), Error> {
+    let source = "__global__ void fill(int* x) { *x = VALUE; }";
+    assert!(compile_with(source, "sm_90", &["-DVALUE=1"])?.starts_with(b"\x7fELF"));
+    let log = compile(source, "sm_90").unwrap_err().to_string();
+    assert!(log.starts_with("NVRTC_ERROR_COMPILATION") && log.contains("kernel.cu(1): error: identifier \"VALUE\""), "{log}");
+    assert!(compile("", "sm_1").is_err() && compile("", "compute_90").is_err() && compile("\0", "sm_90").is_err());
+    Ok(())
+}
+
+#[test]
+fn philox_gives_its_published_test_vector() -> Result<(), Error> {
+    let (mut generator, mut numbers) = (curand::curandGenerator_t::null(), [0u32; 4]);
+    // SAFETY: the generator is made and destroyed here, and the array has room.
+    unsafe {
+        curand::curandCreateGeneratorHost(&mut generator, curand::CURAND_RNG_PSEUDO_PHILOX4_32_10)?;
+        curand::curandSetPseudoRandomGeneratorSeed(generator, 0)?;
+        curand::curandGenerate(generator, numbers.as_mut_ptr(), 4)?;
+        let odd = curand::curandGenerateNormal(generator, [0.0].as_mut_ptr(), 1, 0.0, 1.0).unwrap_err();
+        assert_eq!((&*odd.to_string(), odd.code()), ("CURAND_STATUS_LENGTH_NOT_MULTIPLE", Some(105)));
+        curand::curandDestroyGenerator(generator)?;
+    }
+    assert_eq!(numbers, [0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8]);
+    Ok(())
+}
+
+#[test]
+fn every_symbol_but_the_drivers_is_in_its_library() -> Result<(), Error> {
+    let (number, major) = (&mut 0, cudart::MAJOR_VERSION);
+    // SAFETY: each writes only numbers.
+    let libraries = unsafe {
+        [
+            ("nvrtc", "libnvrtc.so.13", nvrtc::nvrtcVersion(number, &mut 0)),
+            ("cudart", "libcudart.so.13", cudart::cudaGetErrorName(cudart::cudaSuccess).map(drop)),
+            ("cublas", "libcublas.so.13", cublas::cublasGetProperty(major, number)),
+            ("cublaslt", "libcublasLt.so.13", cublaslt::cublasLtGetProperty(major, number)),
+            ("curand", "libcurand.so.10", curand::curandGetProperty(major, number)),
+            ("cufft", "libcufft.so.12", cufft::cufftGetProperty(major, number)),
+            ("cusparse", "libcusparse.so.12", cusparse::cusparseGetProperty(major, number)),
+            ("cusolver", "libcusolver.so.12", cusolver::cusolverGetProperty(major, number)),
+            ("cudnn", "libcudnn.so.9", cudnn::cudnnGetProperty(major, number)),
+            ("nccl", "libnccl.so.2", nccl::ncclGetVersion(number)),
+        ]
+    };
+    let mut count = 0;
+    for (module, file, first_call) in libraries {
+        first_call?;
+        // SAFETY: the library is open already, and its symbols are never called.
+        let library = unsafe { libloading::Library::new(loaded(file)) }.unwrap();
+        let files = fs::read_dir(repository(&format!("generated/cuda/src/{module}")))?;
+        for source in files.filter_map(|file| fs::read_to_string(file.ok()?.path()).ok()) {
+            for symbol in source.split(&format!("__LIBRARIES_{module},")).skip(1).filter_map(|rest| rest.split('"').nth(1)) {
+                assert!(unsafe { library.get::<*const ()>(symbol) }.is_ok(), "{file} lacks {symbol}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 2200, "only {count} symbols were tried");
+    Ok(())
+}
+
+#[test]
+fn nearly_every_exported_function_is_bound() {
+    let (bound, all) = coverage("cuda");
+    assert!(bound >= 2600 && bound * 100 >= all * 99, "{bound} of {all}");
+}
+
+#[test]
+fn a_status_has_its_librarys_text_and_a_struct_returns_by_value() -> Result<(), Error> {
+    // SAFETY: NCCL checks for null.
+    let error = unsafe { nccl::ncclGetVersion(std::ptr::null_mut()) }.unwrap_err();
+    assert!(error.to_string().starts_with("ncclInvalidArgument: invalid argument"), "{error}");
+    let format = cudart::cudaCreateChannelDesc(1, 2, 3, 4, cudart::cudaChannelFormatKindFloat)?;
+    assert_eq!((format.x, format.w, format.f), (1, 4, cudart::cudaChannelFormatKindFloat));
+    Ok(())
+}
+
+#[test]
+fn with_no_driver_the_error_names_it() {
+    // SAFETY: it is NVIDIA's driver, if it is there.
+    if unsafe { libloading::Library::new("libcuda.so.1") }.is_ok() {
+        return assert!(Device::count().is_ok_and(|count| count > 0) || Device::new(0).is_err_and(|error| error.code().is_some()));
+    }
+    let error = Device::new(0).unwrap_err();
+    assert!(error.kind() == ErrorKind::Load && ["libcuda.so.1", "TENON_CUDA_DIR"].iter().all(|name| error.to_string().contains(name)), "{error}");
+}
+
+#[test]
+fn a_device_pointer_checks_its_offset() {
+    let pointer = CUdeviceptr::from_raw(0x10).with_byte_offset(8).with_byte_offset(-4);
+    assert_eq!((u64::from(pointer), pointer), (0x14, CUdeviceptr::from(0x14)));
+    assert!(pointer.checked_byte_offset(-0x15).is_none() && pointer.checked_byte_offset(i64::MAX).is_none());
+    assert!(std::panic::catch_unwind(|| CUdeviceptr::from_raw(u64::MAX).with_byte_offset(1)).is_err());
+}
+
+#[test]
+fn a_program_builds_with_no_cpp_compiler_and_runs_anywhere() {
+    let text = printed(&run_alone("cuda", "demo", &[], &[("CXX", "/nonexistent")]));
+    assert_eq!(text.starts_with("no GPU"), Device::new(0).is_err());
+}
