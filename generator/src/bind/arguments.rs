@@ -6,6 +6,7 @@ use quote::{format_ident, quote};
 
 use super::forms::{Form, ListKind, fixed_len};
 use super::results::Lending;
+use super::lifecycle::Duty;
 use super::shapes::Holding;
 use super::{Binder, Bound, SkipReason};
 use crate::model::{Access, FunctionKind, Type};
@@ -182,7 +183,10 @@ impl Binder<'_> {
         let rust = self.referent(ty)?.rust;
         match ty.class() {
             Some(id) if self.model[id].traits.is_none() => Err(SkipReason::Incomplete(self.model.prose(ty.bare()))),
-            Some(id) if !self.shape(id).ownable => Err(SkipReason::NotOwnable(self.model.prose(ty.bare()))),
+            Some(id) if !self.shape(id).ownable => match self.admitted(&self.duty_key(id, Duty::Destroy)) {
+                Err(reason @ SkipReason::NotExported(_)) => Err(reason),
+                _ => Err(SkipReason::NotOwnable(self.model.prose(ty.bare()))),
+            },
             _ => Ok(rust),
         }
     }

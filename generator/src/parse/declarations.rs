@@ -58,6 +58,9 @@ impl Importer<'_> {
                 _ if self.wants(child, path) && child.parent().is_none_or(|parent| !is_class_like(parent)) => {
                     self.declaration(child, &Scope::Namespace(path.to_vec()));
                 }
+                CXCursor_CXXMethod | CXCursor_Constructor | CXCursor_ConversionFunction if child.linkage() == Linkage::Inline => {
+                    self.inline_members.insert(child.usr());
+                }
                 _ => {}
             }
         }

@@ -86,7 +86,7 @@ impl Importer<'_> {
                 && (!cursor.is_defaulted() || cursor.tokens().iter().any(|token| token == "noexcept")),
             non_null,
             instance: None,
-            linkage: cursor.linkage(),
+            linkage: if self.inline_members.contains(&cursor.usr()) { Linkage::Inline } else { cursor.linkage() },
             spelling: None,
         }
     }
@@ -131,7 +131,10 @@ impl Importer<'_> {
             self.functions.insert(identity, self.model.functions.len());
             return self.model.functions.push(function);
         };
-        // A later declaration may add defaults, and name what the first left unnamed.
+        // A later declaration may add `inline` and defaults, and name what the first left unnamed.
+        if function.linkage == Linkage::Inline {
+            self.model.functions[index].linkage = Linkage::Inline;
+        }
         for (known, new) in self.model.functions[index].parameters.iter_mut().zip(function.parameters) {
             known.default = known.default.take().or(new.default);
             if known.name.is_empty() {

@@ -62,6 +62,8 @@ struct Importer<'a> {
     functions: HashMap<String, usize>,
     /// Variables, aliases and templates that are already in the model.
     seen: BTreeSet<String>,
+    /// Members that only their definition, outside their class, calls `inline`.
+    inline_members: BTreeSet<String>,
     progress: Vec<exposure::Progress>,
     probes: Vec<probes::Probe>,
     for_each_class: Vec<(Rc<templates::Callee>, WildMatch)>,
@@ -84,6 +86,7 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
         enums: HashMap::new(),
         functions: HashMap::new(),
         seen: BTreeSet::new(),
+        inline_members: BTreeSet::new(),
         progress: Vec::new(),
         probes: Vec::new(),
         for_each_class: Vec::new(),

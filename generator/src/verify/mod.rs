@@ -33,7 +33,6 @@ const MOST_PASSES: usize = 3;
 /// A compiler's message for a shim may depend on the shims beside it. So the last pass has its own result as its
 /// precedent, and gives the same reasons whatever the earlier output was.
 pub(crate) fn verify(input: &parse::Input, trial: &Trial, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
-    if std::env::var("NOVERIFY").is_ok() { let api = bind(&Rejections::new()); let shims = Shims::new(input.preset, &api); return Ok((api, shims)); } //TT
     let mut verifier = Verifier {
         trial,
         clang: Clang::new(input, trial.path(cpp::SUPPORT)),
@@ -68,7 +67,6 @@ impl Verifier<'_> {
             if self.trial.preset.native.link == Link::Symbols {
                 found.extend(exports::rejections(self.trial, &api)?);
             }
-            eprintln!("TT found {}", found.len()); //TT
             let Some((key, reason)) = found.first_key_value() else { return Ok((api, shims)) };
             if found.keys().all(|key| rejections.contains_key(key)) {
                 return Err(Error::new(format!("cannot leave out the shim for `{key}`: {reason}"))

@@ -25,9 +25,7 @@ pub(super) fn sift(checker: &mut Checker, head: &str, pieces: &[&Piece], preset:
         }
         let templates: Vec<_> = batch.iter().map(|piece| as_template(piece)).collect();
         let listing = Listing::new(head, &templates);
-        let t0 = std::time::Instant::now(); //TT
         let faults = checker.check(&listing.text)?;
-        eprintln!("TT {} pieces {} faults {:?} {}", batch.len(), faults.len(), t0.elapsed(), batch[0].group); //TT
         let mut reject = |piece: &Piece, fault: &Fault| {
             let reason = || SkipReason::DoesNotCompile(portable::message(&fault.message, &fault.file));
             found.entry(piece.key.clone()).or_insert_with(reason);

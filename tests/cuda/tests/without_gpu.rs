@@ -26,8 +26,8 @@ fn philox_gives_its_published_test_vector() -> Result<(), Error> {
         curand::curandCreateGeneratorHost(&mut generator, curand::CURAND_RNG_PSEUDO_PHILOX4_32_10)?;
         curand::curandSetPseudoRandomGeneratorSeed(generator, 0)?;
         curand::curandGenerate(generator, numbers.as_mut_ptr(), 4)?;
-        let odd = curand::curandGenerateNormal(generator, [0.0].as_mut_ptr(), 1, 0.0, 1.0).unwrap_err();
-        assert_eq!((&*odd.to_string(), odd.code()), ("CURAND_STATUS_LENGTH_NOT_MULTIPLE", Some(105)));
+        let error = curand::curandSetQuasiRandomGeneratorDimensions(generator, 2).unwrap_err();
+        assert_eq!((&*error.to_string(), error.code()), ("CURAND_STATUS_TYPE_ERROR", Some(103)));
         curand::curandDestroyGenerator(generator)?;
     }
     assert_eq!(numbers, [0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8]);

@@ -274,7 +274,7 @@ fn rows(input: impl Fn(&str) -> Tensor) -> Vec<(&'static str, Result<Outputs, Er
         "torch.addr(a, u, v)" => at::addr(a, u, v),
         "torch.lerp(a, b, 0.25)" => at::lerp(a, b, 0.25),
         "torch.lerp(a, b, p)" => at::lerp_tensor(a, b, p),
-        "torch.clamp(a, -0.5, 0.25)" => at::clamp_with(a, Some(&Scalar::from(-0.5)), Some(&Scalar::from(0.25))),
+        "torch.clamp(a, -0.5, 0.25)" => at::clamp_scalar_with(a, Some(&Scalar::from(-0.5)), Some(&Scalar::from(0.25))),
         "torch.clamp_min(a, 0.1)" => at::clamp_min(a, 0.1),
         "torch.clamp_max(a, b)" => at::clamp_max_tensor(a, b),
         "torch.round(a, decimals=1)" => at::round_decimals(a, 1),

@@ -1,7 +1,7 @@
 //! The traits that a class implements.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::Writer;
 use crate::bind::api::{Callable, ClassItem, Debugging, Delegate, Impl, Slot};
@@ -23,7 +23,7 @@ pub(super) fn debug(path: &TokenStream, body: &TokenStream) -> TokenStream {
 
 impl Writer<'_> {
     pub(super) fn native(&self, path: &TokenStream, size: Option<TokenStream>) -> TokenStream {
-        let size = size.map_or_else(|| quote!(None), |body| quote!(Some({ #body })));
+        let size = size.map_or_else(|| quote!(None), |size| quote!(Some(#size)));
         quote!(unsafe impl abi::Native for #path {
             fn native_size() -> Option<usize> { #size }
             #[inline]
@@ -57,8 +57,8 @@ impl Writer<'_> {
             Impl::Send => quote!(unsafe impl Send for #path {}),
             Impl::Sync => quote!(unsafe impl Sync for #path {}),
             Impl::Proof(_) => quote!(),
-            Impl::Native(size) => self.native(path, size.as_ref().map(|size| self.body(size))),
-            Impl::Opaque(size) => self.native(path, size.map(|size| quote!(#size as usize))),
+            Impl::Native(size) => self.native(path, size.as_ref().map(|size| with(size, &|body| quote!({ #body })))),
+            Impl::Opaque(size) => self.native(path, size.map(|size| Literal::u64_unsuffixed(size).into_token_stream())),
             Impl::Drop(call) => {
                 with(call, &|body| quote!(impl Drop for #path { #[inline] fn drop(&mut self) { #body } }))
             }

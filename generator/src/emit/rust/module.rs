@@ -75,6 +75,17 @@ fn header_group(header: &str, many: bool) -> String {
     }
 }
 
+/// What the modules of a module's files start with: more underscores than any of its types or modules does.
+fn private_prefix<'m>(module: &'m Module, children: impl Iterator<Item = &'m str>) -> String {
+    let aliases = module.aliases.iter().filter_map(|alias| match alias {
+        AliasItem::Use { name, .. } => name.as_deref(),
+        AliasItem::Type { name, .. } => Some(name),
+    });
+    let types = module.classes.iter().map(|item| &*item.name).chain(module.enums.iter().map(|item| &*item.name));
+    let underscores = types.chain(aliases).chain(children).map(|name| name.len() - name.trim_start_matches('_').len());
+    "_".repeat(underscores.max().unwrap_or(0).max(1) + 1)
+}
+
 impl Writer<'_> {
     /// What needs other features goes in another file, which rustc need not even read without them.
     fn files(&self, module: &Module) -> Vec<((Gate, String), File)> {
@@ -126,18 +137,20 @@ impl Writer<'_> {
         let mut folders = FileNames(HashSet::from(["bin".into(), "target".into()]));
         let below =
             api.modules.range(path.to_vec()..).map(|(inner, _)| inner).take_while(|inner| inner.starts_with(path));
-        for inner in below.filter(|inner| inner.len() == path.len() + 1) {
+        let children: Vec<_> = below.filter(|inner| inner.len() == path.len() + 1).collect();
+        for inner in &children {
             let (name, folder) = (ident(&inner[path.len()]), folders.fresh(&inner[path.len()]));
             let (file, own) = (format!("{folder}/mod.rs"), self.module(api, inner, &format!("{dir}{folder}/"), files)?);
             files.insert(format!("{dir}{file}"), format(&file, own)?);
             items.extend(quote!(#[path = #file] pub mod #name;));
         }
+        let prefix = private_prefix(module, children.iter().map(|inner| inner[path.len()].as_str()));
         let mut names = FileNames(HashSet::from(["lib", "main", "mod"].map(str::to_owned)));
         for ((gate, wanted), File { items: own, public, private }) in self.files(module) {
             let suffix = self.preset.features.names(gate).join("_");
             let stem =
                 names.fresh(&if names.0.contains(&snake(&wanted)) { format!("{wanted}_{suffix}") } else { wanted });
-            let (name, file) = (format_ident!("__{stem}"), format!("{stem}.rs"));
+            let (name, file) = (format_ident!("{prefix}{stem}"), format!("{stem}.rs"));
             files.insert(
                 format!("{dir}{file}"),
                 format(&file, quote!(use ::tenon_runtime::abi::{self, Error, Raw}; #own))?,

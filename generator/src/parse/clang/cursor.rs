@@ -86,8 +86,7 @@ impl<'u> Cursor<'u> {
     }
 
     pub fn linkage(self) -> Linkage {
-        let is_inline = |cursor: Self| unsafe { clang_Cursor_isFunctionInlined(cursor.raw) != 0 };
-        if is_inline(self.definition().unwrap_or(self)) || unsafe { clang_getCursorLinkage(self.raw) } != CXLinkage_External {
+        if unsafe { clang_Cursor_isFunctionInlined(self.raw) != 0 || clang_getCursorLinkage(self.raw) != CXLinkage_External } {
             Linkage::Inline
         // A USR has the parameters of only those functions that can be overloaded.
         } else if self.kind() == CXCursor_FunctionDecl && !self.usr().contains('#') {

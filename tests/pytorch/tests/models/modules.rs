@@ -33,8 +33,8 @@ fn a_module_list_gives_its_modules_back_with_their_types() -> Result<(), Error> 
     list.push_back(&nn::LinearImpl::new_in_features(4, 5)?.upcast())?;
     list.push_back(&nn::DropoutImpl::new()?.upcast())?;
     assert_eq!(list.named_parameters()?.keys()?, ["0.weight", "0.bias"]);
-    assert_eq!(list.ptr(0)?.downcast::<nn::LinearImpl>().unwrap().forward(&at::ones(&[1, 4])?)?.sizes(), [1, 5]);
-    assert!(list.ptr(1)?.downcast::<nn::LinearImpl>().is_err() && list.ptr(2).is_err());
+    assert_eq!(list.ptr()?.ptr(0)?.downcast::<nn::LinearImpl>().unwrap().forward(&at::ones(&[1, 4])?)?.sizes(), [1, 5]);
+    assert!(list.ptr()?.ptr(1)?.downcast::<nn::LinearImpl>().is_err() && list.ptr()?.ptr(2).is_err());
     Ok(())
 }
 
