@@ -5,11 +5,13 @@ export PATH := $(PATH):$(or $(CARGO_HOME),$(HOME)/.cargo)/bin
 
 TENON := cargo run --locked --package tenon-generator --
 PRESETS := $(wildcard presets/*)
+PEERS := --manifest-path bench/peers/Cargo.toml
 
-.PHONY: demo test lint generate check bless setup fetch
+.PHONY: demo test lint generate check bless api bench setup fetch
 .NOTPARALLEL:
 
-demo: generate ## Generates the PyTorch crate, and runs a program on it.
+demo: setup ## Generates the PyTorch crate, and runs a program on it.
+	$(TENON) generate presets/pytorch
 	cargo run --locked --package tenon-test-pytorch --bin pytorch-demo
 
 test: fetch ## Runs every test, and then the memory checks.
@@ -18,9 +20,11 @@ test: fetch ## Runs every test, and then the memory checks.
 
 lint: fetch
 	cargo fmt --all --check
+	cargo fmt $(PEERS) --check
 	scripts/python pytorch -m ruff check --no-cache tests
 	scripts/python pytorch -m ruff format --no-cache --check tests
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked $(PEERS) --target-dir target --all-features --features tch/doc-only -- -D warnings
 
 generate: setup ## Rewrites generated/ from the presets.
 	$(TENON) generate $(PRESETS)
@@ -30,6 +34,13 @@ check: setup ## Fails if generated/ is not what the presets give.
 
 bless: setup ## Accepts the generator's current output as the golden files.
 	TENON_BLESS=1 cargo test --locked --package tenon-generator --test golden
+
+api: setup ## Fails if the public API breaks that of the commit BASE.
+	cargo run --locked --package tenon-api -- $(or $(BASE),$(error say which commit: make api BASE=COMMIT))
+
+bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies builds generation" picks parts.
+	cargo build --locked --release --package tenon-generator --package tenon-bench
+	$(or $(CARGO_TARGET_DIR),target)/release/tenon-bench $(ONLY)
 
 fetch: setup
 	$(TENON) fetch $(PRESETS)

@@ -21,3 +21,5 @@ mod write;
 pub use bindings::Bindings;
 #[doc(hidden)]
 pub use cli::main;
+#[doc(hidden)]
+pub use pipeline::draft;

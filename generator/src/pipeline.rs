@@ -2,24 +2,22 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::{fs, panic, thread};
+use std::{fs, thread};
 
 use tenon_build::{Progress, Toolchain};
 
 use crate::bind::lock::Lock;
 use crate::bind::manifest::Manifest;
 use crate::bind::report::Entry;
+use crate::emit::Shims;
 use crate::emit::package::{self, Form};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::Files;
 use crate::model::Model;
 use crate::parse::{self, Libclang};
 use crate::preset::Preset;
 use crate::verify::{self, Trial};
 use crate::{bind, write};
-
-/// Types, and the Rust that is written for them, nest as deeply as a header likes.
-const STACK_BYTES: usize = 512 << 20;
 
 pub(crate) struct Generated {
     pub files: Files,
@@ -32,19 +30,15 @@ pub(crate) struct Generated {
 
 /// Runs `work` on a thread whose stack suits the stages.
 pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().name("tenon".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let thread =
-            thread.map_err(|error| Error::new(format!("cannot start a thread: {error}")).remedy("free some memory"))?;
-        thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
-    })
+    parse::keep_libclang_on_our_threads();
+    thread::scope(|scope| parse::spawn_deep(scope, work)?())
 }
 
 /// Finds libclang, the compiler, the SDK and the libraries, so that a missing one is reported before slow work.
 pub(crate) fn toolchain(preset: &Preset) -> Result<Toolchain> {
     Libclang::load()?;
     let toolchain = preset.bound_native().build(&preset.name).resolve()?;
-    toolchain.library_paths()?;
+    toolchain.check_standard_library()?;
     Ok(toolchain)
 }
 
@@ -83,11 +77,27 @@ pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
 
     let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
     package::complete(&mut files, preset, form, &mut api, &shims)?;
+    if let Form::Crate = form {
+        files.extend(package::checksums(preset, &model, &api, &toolchain));
+    }
     Ok(Generated {
         files,
         lock: api.lock.text(),
         report: api.report,
         shards: shims.shards.into_iter().map(|shard| shard.path).collect(),
+    })
+}
+
+/// Runs every stage but `verify` and `write`, for the benchmarks. It gives the bytes that would be written.
+pub fn draft(preset: &Path) -> Result<usize> {
+    with_deep_stack(|| {
+        let (preset, form, no_headers) = (&Preset::load(preset)?, Form::Crate, BTreeSet::new());
+        let model = &read_headers(&input(preset, &toolchain(preset)?, &no_headers))?;
+        let decided = bind::Input { model, preset, lock: &Lock::default(), inherited: &[], root: form.root(preset) };
+        let (mut api, mut files) = (bind::bind(&decided, &bind::Rejections::new()), package::skeleton(preset, form)?);
+        let shims = Shims::new(preset, &api);
+        package::complete(&mut files, preset, form, &mut api, &shims)?;
+        Ok(files.values().map(Vec::len).sum())
     })
 }
 

@@ -19,15 +19,37 @@ pub struct Search {
     pub variable: &'static str,
     /// The folders below that one that may hold libraries.
     pub below: &'static [&'static str],
-    /// The folders that the build script found, as in `PATH`.
-    pub built_with: &'static str,
+}
+
+/// A library's file, and the folders that the build script found for it, as in `PATH`.
+///
+/// It is one text, with a mark by which `tenon bundle` finds it in the program.
+#[derive(Clone, Copy)]
+pub struct Need(pub &'static str);
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __need {
+    ($file:expr, $folders:expr) => {
+        $crate::abi::Need(concat!("\0tenon needs\0", $file, "\0", $folders, "\0"))
+    };
+}
+
+impl Need {
+    fn file(self) -> &'static str {
+        self.0.split('\0').nth(2).unwrap_or_default()
+    }
+
+    fn folders(self) -> &'static str {
+        self.0.split('\0').nth(3).unwrap_or_default()
+    }
 }
 
 enum Source {
     /// A shared object of shims, by its path when it was built.
-    Shims(&'static str),
+    Shims(Need),
     /// A vendor's own libraries, by their names.
-    Named(&'static [&'static str], Search),
+    Named(&'static [Need], Search),
 }
 
 /// One or more shared objects. Once open, they are never closed.
@@ -37,11 +59,11 @@ pub struct Library {
 }
 
 impl Library {
-    pub const fn new(built_at: &'static str) -> Self {
+    pub const fn new(built_at: Need) -> Self {
         Self { source: Source::Shims(built_at), handles: Mutex::new(None) }
     }
 
-    pub const fn named(names: &'static [&'static str], search: Search) -> Self {
+    pub const fn named(names: &'static [Need], search: Search) -> Self {
         Self { source: Source::Named(names, search), handles: Mutex::new(None) }
     }
 
@@ -55,8 +77,8 @@ impl Library {
             return Ok(open);
         }
         let open = match self.source {
-            Source::Shims(built_at) => vec![open_shims(Path::new(built_at))?],
-            Source::Named(names, search) => names.iter().map(|name| search.open(name)).collect::<Result<_, _>>()?,
+            Source::Shims(built_at) => vec![open_shims(Path::new(built_at.file()))?],
+            Source::Named(names, search) => names.iter().map(|&name| search.open(name)).collect::<Result<_, _>>()?,
         };
         Ok(handles.insert(open.leak()))
     }
@@ -67,8 +89,8 @@ impl Library {
         let found = self.handles()?.iter().find_map(|handle| unsafe { handle.get::<Raw>(name) }.ok());
         found.map(|symbol| symbol.into_raw()).ok_or_else(|| {
             let libraries = match self.source {
-                Source::Shims(built_at) => built_at.to_owned(),
-                Source::Named(names, _) => names.join(", "),
+                Source::Shims(built_at) => built_at.file().to_owned(),
+                Source::Named(names, _) => names.iter().map(|name| name.file()).collect::<Vec<_>>().join(", "),
             };
             Error::of_kind(ErrorKind::Load, format_args!("{name} is not in {libraries}: a newer version may have it"))
         })
@@ -97,31 +119,36 @@ fn open_shims(built_at: &Path) -> Result<Handle, Error> {
     let candidates: Vec<_> = beside.into_iter().chain([built_at.to_owned()]).collect();
     let Some(path) = candidates.iter().find(|path| path.is_file()) else {
         let places = listed(&candidates);
-        let message = format!("cannot find the C++ shim library; looked for{places}\nrun `cargo build` again to rebuild it");
+        let message = format!(
+            "cannot find the C++ shim library; looked for{places}\nrun `cargo build` again, or deploy the program with `tenon bundle`"
+        );
         return Err(Error::of_kind(ErrorKind::Load, message));
     };
     open(path)
 }
 
 impl Search {
-    fn folders(self) -> Vec<PathBuf> {
+    fn folders(self, need: Need) -> Vec<PathBuf> {
         let named = std::env::var_os(self.variable).filter(|value| !value.is_empty()).map(PathBuf::from);
         let inside = |root: PathBuf| ["", "lib", "lib64"].iter().chain(self.below).map(move |dir| root.join(dir));
-        let built_with = std::env::split_paths(self.built_with).filter(|dir| dir.is_absolute());
-        let mut folders: Vec<_> = named.into_iter().flat_map(inside).chain(program_folder()).chain(built_with).collect();
+        let built_with = std::env::split_paths(need.folders()).filter(|dir| dir.is_absolute());
+        let mut folders: Vec<_> =
+            named.into_iter().flat_map(inside).chain(program_folder()).chain(built_with).collect();
         folders.retain(|folder| folder.is_dir());
         folders
     }
 
-    fn open(self, name: &str) -> Result<Handle, Error> {
-        let file = if name.contains(".so") { name.to_owned() } else { format!("lib{name}.so") };
-        let folders = self.folders();
-        match folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file()) {
+    fn open(self, need: Need) -> Result<Handle, Error> {
+        let (file, folders) = (need.file(), self.folders(need));
+        match folders.iter().map(|folder| folder.join(file)).find(|path| path.is_file()) {
             Some(path) => open(&path),
-            None => open(Path::new(&file)).map_err(|error| {
+            None => open(Path::new(file)).map_err(|error| {
                 let (places, variable) = (listed(&folders), self.variable);
                 let remedy = format!("install it, or set {variable} to the folder that holds it");
-                Error::of_kind(ErrorKind::Load, format_args!("{error}\nlooked in the system's folders and in{places}\n{remedy}"))
+                Error::of_kind(
+                    ErrorKind::Load,
+                    format_args!("{error}\nlooked in the system's folders and in{places}\n{remedy}"),
+                )
             }),
         }
     }

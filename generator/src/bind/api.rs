@@ -125,8 +125,14 @@ pub(crate) struct Callable {
 pub(crate) enum Route {
     Shim,
     /// It calls a C function, which may return this status `code`.
-    Symbol { symbol: Symbol, code: Option<TokenStream> },
-    Field { offset: u64, access: FieldAccess },
+    Symbol {
+        symbol: Symbol,
+        code: Option<TokenStream>,
+    },
+    Field {
+        offset: u64,
+        access: FieldAccess,
+    },
     /// It makes a value whose every byte is zero.
     Zeroed,
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use quote::{format_ident, quote};
 
 use super::forms::{Form, ListKind, fixed_len};
-use super::results::Lending;
 use super::lifecycle::Duty;
+use super::results::Lending;
 use super::shapes::Holding;
 use super::{Binder, Bound, SkipReason};
 use crate::model::{Access, FunctionKind, Type};

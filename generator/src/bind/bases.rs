@@ -4,7 +4,7 @@ use super::Binder;
 use super::api::{Callable, Impl};
 use super::lifecycle::address;
 use super::shapes::Sharing;
-use crate::model::{Method, Access, ClassId, Style, Type};
+use crate::model::{Access, ClassId, Method, Style, Type};
 use crate::passing::Life;
 
 /// An ancestor, and which of its members the class must repeat for Rust to find them.
@@ -70,7 +70,8 @@ impl Binder<'_> {
         let target =
             arrows().find(|arrow| arrow.method().is_some_and(|method| method.is_const))?.result.pointee()?.class()?;
         // Through a shared wrapper, the pointee could be replaced while it is borrowed.
-        let usable = self.has_shims() && target != id
+        let usable = self.has_shims()
+            && target != id
             && self.class_paths[target.0].is_ok()
             && self.shape(id).sharing == Sharing::None
             && self.admitted(&self.cast_key(id, target)).is_ok();

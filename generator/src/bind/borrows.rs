@@ -184,7 +184,11 @@ impl Binder<'_> {
             class.is_some_and(|class| !self.model[class].traits().trivially_copyable) && source.hold == Hold::Direct;
         let pure_view = self.model[holder].traits().trivially_destructible && !targets.is_empty();
         // What a constructor is given to write to, it most likely keeps, if only where its fields do not show.
-        let unseen = function.is_constructor() && class.is_some() && !source.referent.is_const() && source.hold == Hold::Direct && self.has_unseen_parts(holder);
+        let unseen = function.is_constructor()
+            && class.is_some()
+            && !source.referent.is_const()
+            && source.hold == Hold::Direct
+            && self.has_unseen_parts(holder);
         direct
             || unseen
             || (!source.shallow && self.reaches(&source.referent, &targets))

@@ -30,7 +30,10 @@ impl Binder<'_> {
     /// The Rust type that the preset puts in place of a typedef.
     pub(super) fn stand_in(&self, written: &str) -> Option<TokenStream> {
         let rules = self.preset.rules.of(&[written.trim_start_matches("const ")], None);
-        rules.get(|rule| &rule.stand_in).filter(|_| !self.has_shims()).map(|name| self.item_tokens(&[], &words::legal(name)))
+        rules
+            .get(|rule| &rule.stand_in)
+            .filter(|_| !self.has_shims())
+            .map(|name| self.item_tokens(&[], &words::legal(name)))
     }
 
     /// Rust chooses a small struct's registers by its own fields, and hidden ones count as integers.
@@ -50,7 +53,10 @@ impl Binder<'_> {
             Type::Array(item, _) | Type::Reference(item) => Type::Pointer(item),
             ty => ty,
         };
-        let flat = self.flat(&ty).filter(|flat| flat.copy && self.is_passed_as_in_c(&ty)).ok_or_else(|| self.unsupported(&ty))?;
+        let flat = self
+            .flat(&ty)
+            .filter(|flat| flat.copy && self.is_passed_as_in_c(&ty))
+            .ok_or_else(|| self.unsupported(&ty))?;
         let holds_pointer = ty.class().is_some_and(|id| self.own_bytes(id).iter().any(|part| part.pointee().is_some()));
         let inner = Rc::new(Plain { rust: flat.rust, cpp: self.model.code(&ty), raw: flat.raw || holds_pointer });
         Ok(match self.stand_in(written) {
@@ -72,11 +78,14 @@ impl Binder<'_> {
         let code = self.preset.rules.of_decl(self.model, &self.model[id].decl).get(|rule| &rule.code)?;
         let success = self.model[id].enumerators.iter().find(|enumerator| enumerator.name == code.success)?;
         let named = self.model.functions.iter().filter(|function| Some(&function.decl.name) == code.describe.as_ref());
-        let mut descriptions = named.filter(|function| function.parameters.first().is_some_and(|first| first.ty == Type::Enum(id))).filter_map(|function| {
-            let by_pointer = matches!(&function.parameters[1..], [text] if text.ty.pointee().is_some_and(Type::is_c_string));
-            let by_result = function.parameters.len() == 1 && function.result.is_c_string();
-            Some(Description { symbol: self.symbol(function).filter(|_| by_pointer || by_result)?, by_pointer })
-        });
+        let mut descriptions = named
+            .filter(|function| function.parameters.first().is_some_and(|first| first.ty == Type::Enum(id)))
+            .filter_map(|function| {
+                let by_pointer =
+                    matches!(&function.parameters[1..], [text] if text.ty.pointee().is_some_and(Type::is_c_string));
+                let by_result = function.parameters.len() == 1 && function.result.is_c_string();
+                Some(Description { symbol: self.symbol(function).filter(|_| by_pointer || by_result)?, by_pointer })
+            });
         let description = descriptions.next();
         (description.is_some() == code.describe.is_some()).then_some(StatusCode { success: success.value, description })
     }
@@ -99,7 +108,9 @@ impl Binder<'_> {
             callable = callable.taking(&name, self.c_value(&parameter.ty, &parameter.written)?);
         }
         let is_code = match function.result.bare() {
-            Type::Enum(id) if self.preset.rules.of_decl(self.model, &self.model[*id].decl).get(|rule| &rule.code).is_some() => {
+            Type::Enum(id)
+                if self.preset.rules.of_decl(self.model, &self.model[*id].decl).get(|rule| &rule.code).is_some() =>
+            {
                 let why = "its `success` must be an enumerator, and its `describe` a function from a code to text";
                 self.status_code(*id).map(|_| true).ok_or(SkipReason::Misapplied("code", why.into()))?
             }
@@ -113,8 +124,14 @@ impl Binder<'_> {
         let code = result.as_ref().filter(|_| is_code).map(|way| way.wire_out());
         callable.result = result.filter(|_| !is_code);
         callable.route = Route::Symbol { symbol, code };
-        callable.on_failure = if rules.flag(|rule| &rule.infallible) && !is_code { OnFailure::Panic } else { OnFailure::Return };
-        callable.hazards = rules.get(|rule| &rule.unsafe_because).cloned().into_iter().chain(callable.is_raw().then(|| RAW_HAZARD.into())).collect();
+        callable.on_failure =
+            if rules.flag(|rule| &rule.infallible) && !is_code { OnFailure::Panic } else { OnFailure::Return };
+        callable.hazards = rules
+            .get(|rule| &rule.unsafe_because)
+            .cloned()
+            .into_iter()
+            .chain(callable.is_raw().then(|| RAW_HAZARD.into()))
+            .collect();
         self.admitted(&callable.key).map(|()| callable)
     }
 

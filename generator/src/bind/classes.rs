@@ -104,7 +104,13 @@ impl Binder<'_> {
                 !candidate.function.is_constructor() || copies_or_moves(&candidate.function, id).is_some()
             });
         }
-        self.add_functions(&mut table, candidates, if self.constructs_as_cpp(id) { "new" } else { "zeroed" }, &word, out);
+        self.add_functions(
+            &mut table,
+            candidates,
+            if self.constructs_as_cpp(id) { "new" } else { "zeroed" },
+            &word,
+            out,
+        );
         self.keep_inherited_names(&mut table, &inherited);
         if class.has_members {
             self.add_functions(

@@ -8,9 +8,11 @@ use super::functions::Site;
 use super::names::Wish;
 use super::report::Kind;
 use super::scopes::Declared;
-use super::table::{Table};
+use super::table::Table;
 use super::{Binder, Bound, Output, SkipReason, rust_types, words};
-use crate::model::{Function, ClassId, Decl, EnumId, FunctionKind, Meaning, Naming, Scalar, Scope, Style, Type, Value, Variable};
+use crate::model::{
+    ClassId, Decl, EnumId, Function, FunctionKind, Meaning, Naming, Scalar, Scope, Style, Type, Value, Variable,
+};
 use crate::preset::Case;
 
 pub(super) fn integer(scalar: Scalar, value: i128) -> TokenStream {

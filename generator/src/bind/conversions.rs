@@ -22,13 +22,23 @@ fn plain_forms<'f>(functions: &'f [Offered]) -> impl Iterator<Item = (&'f Functi
 
 impl Binder<'_> {
     /// `Default`, and `From` for each implicit constructor.
-    pub(super) fn conversions_from(&self, id: ClassId, functions: &[Offered], owner: &Owner, out: &mut Output) -> Vec<Impl> {
+    pub(super) fn conversions_from(
+        &self,
+        id: ClassId,
+        functions: &[Offered],
+        owner: &Owner,
+        out: &mut Output,
+    ) -> Vec<Impl> {
         let (own, inline) = (&owner.path, self.shape(id).is_inline());
         let (mut impls, mut seen) = (Vec::new(), HashSet::from([identity(own), identity(&quote!(&#own))]));
         for (function, form) in plain_forms(functions) {
             let FunctionKind::Constructor { explicit } = function.kind else { continue };
             match form.parameters.as_slice() {
-                [] if inline && self.constructs_as_cpp(id) && function.required() == 0 && seen.insert(String::new()) => {
+                [] if inline
+                    && self.constructs_as_cpp(id)
+                    && function.required() == 0
+                    && seen.insert(String::new()) =>
+                {
                     impls.push(Impl::Default(owner.delegate(form)))
                 }
                 [only] if !explicit => {
@@ -37,7 +47,9 @@ impl Binder<'_> {
                     let allowed = |rust: &TokenStream| {
                         inline || (self.is_local(from) && identity(rust).trim_start_matches('&').starts_with("crate::"))
                     };
-                    if let Some(rust) = self.concrete(from, &only.way).filter(|rust| allowed(rust) && seen.insert(identity(rust))) {
+                    if let Some(rust) =
+                        self.concrete(from, &only.way).filter(|rust| allowed(rust) && seen.insert(identity(rust)))
+                    {
                         out.conversions.entry(id).or_default().push(from.clone());
                         impls.push(Impl::From { from: rust, to: form.success_type(), delegate: owner.delegate(form) });
                     }
@@ -65,12 +77,16 @@ impl Binder<'_> {
                     let source = function.parameters[0].ty.decayed();
                     (source.class(), self.concrete(source, &only.way), Some(id))
                 }
-                (FunctionKind::Method(method), [], Some(receiver)) if method.conversion && method.is_const && !method.explicit => {
+                (FunctionKind::Method(method), [], Some(receiver))
+                    if method.conversion && method.is_const && !method.explicit =>
+                {
                     (Some(id), Some(receiver.ty.clone()), function.result.class())
                 }
                 _ => continue,
             };
-            let target = target.filter(|&target| by_value.contains(&target) && source != Some(target) && self.is_local(&Type::Class(target)));
+            let target = target.filter(|&target| {
+                by_value.contains(&target) && source != Some(target) && self.is_local(&Type::Class(target))
+            });
             let (Some(from), Some(target)) = (from, target) else { continue };
             let to = self.class_tokens(target);
             let owned = identity(&quote!(abi::Owned<#to>));
@@ -78,14 +94,20 @@ impl Binder<'_> {
                 continue;
             }
             let mut ways = vec![(from.clone(), quote!(self))];
-            if let Some(class) = source.filter(|&class| !self.shape(class).is_inline()).map(|class| self.class_tokens(class))
+            if let Some(class) =
+                source.filter(|&class| !self.shape(class).is_inline()).map(|class| self.class_tokens(class))
                 && identity(&from) == identity(&quote!(&#class))
             {
                 ways.extend([(quote!(&abi::Owned<#class>), quote!(self)), (quote!(abi::Owned<#class>), quote!(&self))]);
             }
             ways.retain(|(from, _)| out.arguments.insert((target, identity(from))));
             let delegate = owner.delegate(form);
-            impls.extend(ways.into_iter().map(|(from, argument)| Impl::Argument { from, to: to.clone(), argument, delegate: delegate.clone() }));
+            impls.extend(ways.into_iter().map(|(from, argument)| Impl::Argument {
+                from,
+                to: to.clone(),
+                argument,
+                delegate: delegate.clone(),
+            }));
         }
         impls
     }

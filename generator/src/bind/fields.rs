@@ -11,9 +11,7 @@ use super::shapes::Sharing;
 use super::skip::SkipReason;
 use super::table::{Line, Table};
 use super::{Binder, Bound, roles, words};
-use crate::model::{
-    ClassId, Decl, Field, Function, FunctionKind, Method, Parameter, Scope, Style, Type,
-};
+use crate::model::{ClassId, Decl, Field, Function, FunctionKind, Method, Parameter, Scope, Style, Type};
 use crate::passing::{Converted, Life, Needs, OnFailure};
 use crate::preset::Case;
 
@@ -164,8 +162,9 @@ impl Binder<'_> {
         let key =
             if id == owner { name.clone() } else { format!("{name} in {}", self.model.class_name(id, Style::Prose)) };
         let place = |is_const| format!("{}.{}", self.object(&decl.scope, id, is_const), decl.name);
-        let function =
-            |is_const, result| Function::implied(decl.clone(), FunctionKind::Method(Method::plain(is_const)), Vec::new(), result);
+        let function = |is_const, result| {
+            Function::implied(decl.clone(), FunctionKind::Method(Method::plain(is_const)), Vec::new(), result)
+        };
 
         let is_array = matches!(ty, Type::Array(..));
         let copies = self.flat(ty.decayed()).is_some_and(|flat| flat.copy)
@@ -189,7 +188,8 @@ impl Binder<'_> {
                     .fields
                     .get(index + 1)
                     .is_some_and(|next| roles::may_measure(&Parameter::new(&next.decl.name, next.ty.clone())));
-                let lends = ty.decayed().is_c_string() || !self.preset.rules.of_decl(self.model, decl).list(|rule| &rule.reference).is_empty();
+                let lends = ty.decayed().is_c_string()
+                    || !self.preset.rules.of_decl(self.model, decl).list(|rule| &rule.reference).is_empty();
                 let raw = matches!(ty.decayed(), Type::Pointer(_)) && (counted || !lends);
                 let copy = format!("static_cast<{}>({})", self.model.code(ty.decayed()), place(true));
                 self.getter(&function(true, ty.decayed().clone()), site, key.clone(), copy, raw)?

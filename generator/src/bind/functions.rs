@@ -233,7 +233,11 @@ impl<'m> Binder<'m> {
         self.scope_is_bound(&site.class.map_or_else(|| function.decl.scope.clone(), Scope::Class))?;
         if !self.has_shims() {
             // A library knows no default arguments.
-            return if count == function.parameters.len() { self.c_function(function, site) } else { Err(SkipReason::NeedsShim) };
+            return if count == function.parameters.len() {
+                self.c_function(function, site)
+            } else {
+                Err(SkipReason::NeedsShim)
+            };
         }
         self.with_call(function, count, site, |call| {
             if function.operator().is_some() && operators::word(self.model, function).is_none() {
@@ -270,7 +274,8 @@ impl<'m> Binder<'m> {
 
             callable.preconditions = self.preconditions(call, &callable)?;
             let checks = callable.preconditions.iter().map(|condition| format!("It checks that `{}`.", condition.text));
-            callable.docs.note = callable.docs.note.take().into_iter().chain(checks).reduce(|note, check| note + " " + &check);
+            callable.docs.note =
+                callable.docs.note.take().into_iter().chain(checks).reduce(|note, check| note + " " + &check);
             callable.status = self.status(function, site).map(|(status, _)| status.clone());
             let infallible = call
                 .rules
@@ -342,7 +347,10 @@ impl<'m> Binder<'m> {
     /// The call. Parentheses keep a function-like macro of the same name from expanding.
     fn expression(&self, function: &Function, site: Site) -> Bound<(String, &'static str)> {
         if let Some((before, after)) = &function.spelling {
-            let object = site.class.zip(function.method()).map(|(id, method)| self.object(&function.decl.scope, id, method.is_const));
+            let object = site
+                .class
+                .zip(function.method())
+                .map(|(id, method)| self.object(&function.decl.scope, id, method.is_const));
             return Ok((before.replace("{}", &object.unwrap_or_default()), after));
         }
         let arguments = function
@@ -474,7 +482,9 @@ impl<'m> Binder<'m> {
     fn add_result(&self, call: &Call, borrows: &Borrows, callable: &mut Callable) -> Bound<()> {
         let (function, ty) = (call.function, self.yielded(call.function, call.site));
         let non_null =
-            call.rules.get(|rule| &rule.non_null).copied().unwrap_or(function.non_null || function.is_constructor() || call.purposes.contains(&Purpose::Allocates));
+            call.rules.get(|rule| &rule.non_null).copied().unwrap_or(
+                function.non_null || function.is_constructor() || call.purposes.contains(&Purpose::Allocates),
+            );
         let (name, to_class) = (words::snake(&function.decl.name), ty.pointee().is_some_and(|to| to.class().is_some()));
         let positional = name
             .rsplit('_')

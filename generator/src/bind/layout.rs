@@ -62,7 +62,9 @@ impl Binder<'_> {
         // With no shims, the accessors of the other fields go by their offsets too.
         let is_reached = |field: &Field| !self.has_shims() && field.access == Access::Public && field.layout.is_some();
         let placed = class.fields.iter().zip(&open).filter(|(field, open)| **open || is_reached(field));
-        conditions.extend(placed.map(|(field, _)| format!("__builtin_offsetof({cpp}, {}) == {}", field.decl.name, field.offset)));
+        conditions.extend(
+            placed.map(|(field, _)| format!("__builtin_offsetof({cpp}, {}) == {}", field.decl.name, field.offset)),
+        );
         let code = format!(
             "static_assert({}, \"the layout differs from the one that was generated for\");\n",
             conditions.join(" && ")

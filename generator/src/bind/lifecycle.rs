@@ -9,7 +9,7 @@ use super::api::{Callable, Impl, Support};
 use super::functions::Making;
 use super::shapes::Holding;
 use super::{Binder, words};
-use crate::model::{Method, Argument, ClassId, Function, Scalar, Scope, Style, Type};
+use crate::model::{Argument, ClassId, Function, Method, Scalar, Scope, Style, Type};
 use crate::passing::{Accepts, Counted, Life, OnFailure, Plain, Way};
 use crate::preset::Gate;
 

@@ -10,7 +10,7 @@ use super::results::Lending;
 use super::shapes::Sharing;
 use super::table::{Candidate, Table};
 use super::{Binder, api};
-use crate::model::{Method, Access, ClassId, Decl, Function, FunctionKind, Parameter, Scope, Style, Type};
+use crate::model::{Access, ClassId, Decl, Function, FunctionKind, Method, Parameter, Scope, Style, Type};
 use crate::passing::{Gives, Life, List, Range, Way};
 
 /// Whether it is a constructor from the class itself: `Some(true)` for a move.
@@ -162,7 +162,8 @@ impl Binder<'_> {
 
     /// `iter()`. What others may change meanwhile cannot be borrowed, and gets `items()`, a copy.
     pub(super) fn add_iteration(&self, table: &mut Table, id: ClassId) -> Option<()> {
-        let (item, cpp) = (self.model[id].item.as_ref().filter(|_| self.has_shims())?, self.model.code(&Type::Class(id).constant()));
+        let (item, cpp) =
+            (self.model[id].item.as_ref().filter(|_| self.has_shims())?, self.model.code(&Type::Class(id).constant()));
         let gate = self.gate(item);
         let (name, way): (_, Way) = if self.shape(id).sharing == Sharing::None {
             ("iter", Rc::new(Range { cpp, item: self.receive(item, &Lending::during(Life::Elided, false)).ok()? }))

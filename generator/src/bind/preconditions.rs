@@ -28,10 +28,15 @@ impl Binder<'_> {
                 let Some(before) = call.purposes.get(..=index) else { continue 'conditions };
                 let position = before.iter().filter(|purpose| **purpose != Purpose::Length).count() - 1;
                 let (role, way) = (&callable.parameters[position].role, &callable.parameters[position].way);
-                let is_moved = way.sent().has(Needs::MUTABLE) && !matches!(parameter.ty.bare(), Type::Reference(_) | Type::Pointer(_));
-                let is_whole = matches!(before[index], Purpose::Ordinary | Purpose::Reference) && way.declare("").is_none();
+                let is_moved = way.sent().has(Needs::MUTABLE)
+                    && !matches!(parameter.ty.bare(), Type::Reference(_) | Type::Pointer(_));
+                let is_whole =
+                    matches!(before[index], Purpose::Ordinary | Purpose::Reference) && way.declare("").is_none();
                 if is_moved || !is_whole || matches!(role, Role::Out { .. }) {
-                    return Err(SkipReason::Misapplied("requires", format!("`{}` can be read only once", parameter.name)));
+                    return Err(SkipReason::Misapplied(
+                        "requires",
+                        format!("`{}` can be read only once", parameter.name),
+                    ));
                 }
                 code = code.replace(&mark, &way.argument(&format!("a{position}")));
                 text = text.replace(&mark, if parameter.name.is_empty() { &mark } else { &parameter.name });

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::api::RustPath;
 use super::{Binder, Bound, Output, SkipReason, words};
-use crate::model::{Scope, Decl, Function, FunctionKind, Style};
+use crate::model::{Decl, Function, FunctionKind, Scope, Style};
 
 pub(crate) const FORMAT: u32 = 1;
 

@@ -122,7 +122,15 @@ impl Binder<'_> {
                 () if applies("raw", rules.list(|rule| &rule.raw), pointee.is_some(), "a pointer")? => Purpose::Several,
                 () if out => Purpose::Out { owning },
                 () if owning => Purpose::Owning,
-                () if applies("allocates", rules.list(|rule| &rule.allocates), to_class, "a pointer or reference to a class")? => Purpose::Allocates,
+                () if applies(
+                    "allocates",
+                    rules.list(|rule| &rule.allocates),
+                    to_class,
+                    "a pointer or reference to a class",
+                )? =>
+                {
+                    Purpose::Allocates
+                }
                 () if applies(
                     "keeps",
                     rules.list(|rule| &rule.keeps),

@@ -50,7 +50,10 @@ impl<'m> Contents<'m> {
         let functions = model.functions.iter().chain(model.classes.iter().flat_map(|class| &class.methods));
         Self {
             scopes,
-            by_value: functions.flat_map(|function| &function.parameters).filter_map(|parameter| parameter.ty.class()).collect(),
+            by_value: functions
+                .flat_map(|function| &function.parameters)
+                .filter_map(|parameter| parameter.ty.class())
+                .collect(),
             displayed: printers.filter_map(|function| function.parameters.get(1)?.ty.decayed().class()).collect(),
         }
     }
@@ -68,7 +71,8 @@ impl Binder<'_> {
     pub(super) fn bind_namespaces(&self, contents: &Contents, out: &mut Output) {
         let namespaces = || contents.scopes.iter().filter(|(scope, _)| scope.class().is_none());
         let (root, macros) = (Vec::new(), self.model.macros.iter().map(|item| &self.modules[&item.decl.scope]));
-        let modules: BTreeSet<_> = namespaces().map(|(scope, _)| &self.modules[*scope]).chain(macros).chain([&root]).collect();
+        let modules: BTreeSet<_> =
+            namespaces().map(|(scope, _)| &self.modules[*scope]).chain(macros).chain([&root]).collect();
         for module in modules {
             let declared: Vec<_> = namespaces()
                 .filter(|(scope, _)| self.modules[**scope] == *module)

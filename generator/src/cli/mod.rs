@@ -1,7 +1,9 @@
 //! The `tenon` command line, with a file for each command.
 
+mod bundle;
 mod changes;
 mod check;
+mod dependencies;
 mod doctor;
 mod explain;
 mod fetch;
@@ -14,7 +16,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::error::Result;
 use crate::pipeline;
@@ -25,28 +27,51 @@ const ERROR: u8 = 2;
 
 /// Generates Rust crates from C++ headers.
 #[derive(Parser)]
-#[command(name = "tenon", version)]
+#[command(name = "tenon", version, after_help = examples(&[
+    "init re2 --header re2/re2.h --library re2",
+    "generate re2",
+    "explain re2 RE2::FullMatchN",
+]))]
 enum Command {
     /// Write a working NAME/preset.toml
+    #[command(after_help = examples(&[
+        "init re2 --header re2/re2.h --library re2",
+        "init geo --header lib/include/geo/geo.h --library lib/build/libgeo.a",
+    ]))]
     Init(init::Init),
     /// Write each preset's crate, and names.lock beside the preset
+    #[command(after_help = examples(&["generate re2", "generate presets/* --out crates --comments"]))]
     Generate(Selection),
     /// Change nothing; print a diff and exit 1 if `generate` would change anything
+    #[command(after_help = examples(&["check re2"]))]
     Check(Selection),
     /// Say what a C++ name became, or why it was skipped
+    #[command(after_help = examples(&["explain re2 RE2::FullMatchN"]))]
     Explain(explain::Explain),
     /// Download each preset's pinned SDK into the cache
+    #[command(after_help = examples(&["fetch presets/*"]))]
     Fetch {
         /// A preset file, or a folder that holds preset.toml
         #[arg(value_name = "PRESET", required = true)]
         presets: Vec<PathBuf>,
     },
     /// Say which tools are found, which are missing, and how to get them
+    #[command(after_help = examples(&["doctor", "doctor re2"]))]
     Doctor {
         /// Also look for this preset's SDK and libraries
         #[arg(value_name = "PRESET")]
         presets: Vec<PathBuf>,
     },
+    /// Put a program and its libraries in a folder that runs with no compiler and no cache
+    #[command(after_help = examples(&["bundle target/release/app --out dist"]))]
+    Bundle(bundle::Bundle),
+    /// Print a shell's completions
+    #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/tenon"]))]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn examples(commands: &[&str]) -> String {
+    commands.iter().fold("Examples:".into(), |text, command| text + "\n  tenon " + command)
 }
 
 impl Command {
@@ -58,6 +83,12 @@ impl Command {
             Self::Explain(explain) => explain.run()?,
             Self::Fetch { presets } => fetch::run(&presets)?,
             Self::Doctor { presets } => return doctor::run(&presets),
+            Self::Bundle(bundle) => bundle.run()?,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "tenon", &mut script);
+                say(String::from_utf8_lossy(&script).trim_end());
+            }
         }
         Ok(ExitCode::SUCCESS)
     }

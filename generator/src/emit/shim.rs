@@ -6,22 +6,38 @@ use crate::passing::Needs;
 /// What the two sides of a call must agree on.
 pub(super) struct Protocol {
     pub needs: Needs,
-    /// The shim returns a failure or null. Otherwise it returns nothing.
-    pub may_fail: bool,
+    pub returns: Returns,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Returns {
+    /// A failure, or null.
+    Failure,
+    /// The call's result, which otherwise goes to memory that Rust provides.
+    Result,
+    Nothing,
 }
 
 impl Protocol {
     pub fn of(callable: &Callable) -> Self {
         let sent = callable.inputs().map(|parameter| parameter.way.sent());
         let needs = Needs::all(sent.chain(callable.yields().iter().map(|way| way.received())));
-        Self { needs, may_fail: !callable.noexcept || callable.status.is_some() || needs.has(Needs::THROWS) || !callable.preconditions.is_empty() }
+        let is_checked = callable.status.is_some() || !callable.preconditions.is_empty();
+        let returns = match callable.yields()[..] {
+            _ if !callable.noexcept || is_checked || needs.has(Needs::THROWS) => Returns::Failure,
+            [only] if callable.result.is_some() && only.is_returnable() => Returns::Result,
+            _ => Returns::Nothing,
+        };
+        Self { needs, returns }
     }
 }
 
 pub(super) fn code(callable: &Callable, symbol: &str) -> String {
-    let Protocol { needs, may_fail } = Protocol::of(callable);
+    let Protocol { needs, returns } = Protocol::of(callable);
+    let returned = callable.result.as_ref().filter(|_| returns == Returns::Result);
     let mut parameters: Vec<_> = callable.receiver.iter().map(|receiver| format!("{} self", receiver.codec)).collect();
-    let mut outs: Vec<_> = callable.result.iter().map(|way| format!("{}::Out* out", way.codec())).collect();
+    let mut outs: Vec<_> =
+        callable.result.iter().filter(|_| returned.is_none()).map(|way| format!("{}::Out* out", way.codec())).collect();
     let mut before: Vec<_> = (needs.has(Needs::SCRATCH) || callable.attaches)
         .then(|| "tenon::Scratch scratch;".to_owned())
         .into_iter()
@@ -48,7 +64,7 @@ pub(super) fn code(callable: &Callable, symbol: &str) -> String {
     parameters.extend(outs);
     parameters.extend(needs.has(Needs::ALLOCATE).then(|| "tenon::Allocate allocate".to_owned()));
     after.extend(callable.attaches.then(|| "tenon::attach(out, scratch);".to_owned()));
-    after.extend(may_fail.then(|| "return nullptr;".to_owned()));
+    after.extend((returns == Returns::Failure).then(|| "return nullptr;".to_owned()));
 
     let call = format!("{}{}{}", callable.call.0, arguments.join(", "), callable.call.1);
     let store = |value: &str| callable.result.as_ref().map(|way| way.store("out", value));
@@ -70,15 +86,17 @@ pub(super) fn code(callable: &Callable, symbol: &str) -> String {
             lines.extend([check].into_iter().chain(value).chain(after).map(|line| format!("    {line}")));
             lines.push(format!("}}({call});"));
         }
+        None if returned.is_some() => lines.push(format!("return {call};")),
         None => lines.extend([store(&call).unwrap_or_else(|| format!("{call};"))].into_iter().chain(after)),
     }
     let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
     let parameters = parameters.join(", ");
-    if may_fail {
+    if returns == Returns::Failure {
         format!(
             "TENON_SHIM tenon::Failure* {symbol}({parameters}) noexcept try {{\n{body}}} catch (...) {{ return tenon::caught(); }}\n"
         )
     } else {
-        format!("TENON_SHIM void {symbol}({parameters}) noexcept {{\n{body}}}\n")
+        let result = returned.map_or_else(|| "void".into(), |way| format!("{}::Out", way.codec()));
+        format!("TENON_SHIM {result} {symbol}({parameters}) noexcept {{\n{body}}}\n")
     }
 }

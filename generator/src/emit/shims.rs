@@ -9,7 +9,7 @@ use crate::bind::api::{Api, Callable, Check, ClassItem, Impl, Route, Subclass, S
 use crate::preset::{Gate, Preset};
 
 /// Each file pays for the library's headers again, so files are few and large.
-const PIECES_PER_SHARD: usize = 6000;
+const PIECES_PER_SHARD: usize = 8000;
 
 /// C++ that stands or falls by itself.
 #[derive(Clone)]
@@ -67,7 +67,8 @@ impl Shims {
 
     /// The other pieces that define something which these use.
     pub fn definitions_for(&self, pieces: &[&Piece]) -> impl Iterator<Item = &Piece> + use<'_> {
-        let groups: HashSet<_> = pieces.iter().filter(|piece| !piece.essential).map(|piece| piece.group.clone()).collect();
+        let groups: HashSet<_> =
+            pieces.iter().filter(|piece| !piece.essential).map(|piece| piece.group.clone()).collect();
         let defines = |piece: &Piece| piece.symbol.is_none() && !piece.code.starts_with("static_assert");
         self.pieces().filter(move |piece| defines(piece) && groups.contains(&piece.group))
     }

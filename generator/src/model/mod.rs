@@ -6,6 +6,7 @@ mod protobuf;
 mod spelling;
 mod types;
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 
 pub(crate) use class::*;
@@ -25,6 +26,8 @@ pub(crate) struct Model {
     pub imports: Vec<Import>,
     pub macros: Vec<Macro>,
     pub templates: Vec<Template>,
+    /// Every header that was read, as an `#include` would name it.
+    pub headers: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -13,7 +13,9 @@ impl Model {
     /// It is in the public part of the runtime, or `protoc` wrote it.
     pub fn is_protobuf(&self, decl: &Decl) -> bool {
         let in_runtime = match self.namespace(&decl.scope) {
-            [google, protobuf, rest @ ..] if google == "google" && protobuf == "protobuf" => rest.is_empty() || rest == ["io"],
+            [google, protobuf, rest @ ..] if google == "google" && protobuf == "protobuf" => {
+                rest.is_empty() || rest == ["io"]
+            }
             _ => false,
         };
         in_runtime || decl.is_from_protoc()
@@ -37,7 +39,8 @@ impl Model {
     /// For an accessor whose first parameter is an index: the method that says how many items there are.
     pub fn index_bound(&self, function: &Function) -> Option<&str> {
         let Scope::Class(id) = function.decl.scope else { return None };
-        let is_indexed = |method: &Function| method.parameters.first().and_then(|first| first.ty.scalar()) == Some(Scalar::Int);
+        let is_indexed =
+            |method: &Function| method.parameters.first().and_then(|first| first.ty.scalar()) == Some(Scalar::Int);
         if !is_indexed(function) || !self.is_protobuf(&function.decl) {
             return None;
         }
@@ -46,7 +49,9 @@ impl Model {
         let own = Some(name).filter(|_| function.method().is_some_and(|method| method.is_const));
         let field = own.or(set).or(name.strip_prefix("mutable_"))?;
         let sizes = [format!("{field}_size"), format!("{field}_count")];
-        let size = sizes.iter().find_map(|size| methods.iter().find(|method| method.decl.name == *size && method.parameters.is_empty()));
+        let size = sizes
+            .iter()
+            .find_map(|size| methods.iter().find(|method| method.decl.name == *size && method.parameters.is_empty()));
         size.map(|method| method.decl.name.as_str())
     }
 }

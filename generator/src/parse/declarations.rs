@@ -58,7 +58,9 @@ impl Importer<'_> {
                 _ if self.wants(child, path) && child.parent().is_none_or(|parent| !is_class_like(parent)) => {
                     self.declaration(child, &Scope::Namespace(path.to_vec()));
                 }
-                CXCursor_CXXMethod | CXCursor_Constructor | CXCursor_ConversionFunction if child.linkage() == Linkage::Inline => {
+                CXCursor_CXXMethod | CXCursor_Constructor | CXCursor_ConversionFunction
+                    if child.linkage() == Linkage::Inline =>
+                {
                     self.inline_members.insert(child.usr());
                 }
                 _ => {}
@@ -71,7 +73,9 @@ impl Importer<'_> {
         let standing = self.headers.of(cursor).standing;
         let covers = |wanted: &Vec<String>| match wanted.split_last() {
             None => path.is_empty() && standing >= Standing::Library,
-            Some((last, outer)) => path.starts_with(wanted) || (path == outer && WildMatch::new(last).matches(&cursor.name())),
+            Some((last, outer)) => {
+                path.starts_with(wanted) || (path == outer && WildMatch::new(last).matches(&cursor.name()))
+            }
         };
         match self.preset.namespaces.as_slice() {
             [] => standing >= Standing::Library,

@@ -105,6 +105,10 @@ impl<'a> Headers<'a> {
         shortest.or(file.file_name().map(Path::new)).map(|name| name.to_string_lossy().into_owned()).unwrap_or_default()
     }
 
+    pub fn names(&self) -> BTreeSet<String> {
+        self.features.keys().map(|file| self.name(file)).collect()
+    }
+
     /// The file that a declaration is in.
     pub fn of(&self, cursor: Cursor) -> Header {
         let mut known = self.known.borrow_mut();

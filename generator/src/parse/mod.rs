@@ -26,7 +26,7 @@ use std::rc::Rc;
 use wildmatch::WildMatch;
 
 pub(crate) use checker::{Checker, Fault, Recipe};
-pub(crate) use clang::Libclang;
+pub(crate) use clang::{Libclang, keep_libclang_on_our_threads, spawn_deep};
 
 use crate::error::{Error, Result};
 use crate::model::{ClassId, EnumId, Model};
@@ -94,7 +94,7 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
     importer.namespace(&top, &[]);
     importer.macros(&top);
     importer.run_probes(&mut unit)?;
-    Ok(importer.model)
+    Ok(Model { headers: importer.headers.names(), ..importer.model })
 }
 
 /// Fails if the headers themselves do not compile.

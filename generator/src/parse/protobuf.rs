@@ -3,7 +3,9 @@
 //! The functions that they call are in `bind/protobuf.h`.
 
 use super::Importer;
-use crate::model::{Argument, ClassId, Container, Decl, Function, FunctionKind, Method, Parameter, Scalar, Scope, Type};
+use crate::model::{
+    Argument, ClassId, Container, Decl, Function, FunctionKind, Method, Parameter, Scalar, Scope, Type,
+};
 
 fn standard(name: &str, argument: Type) -> Type {
     Type::Std(name.into(), vec![Argument::Type(argument)])
@@ -18,10 +20,20 @@ fn input(name: &str, ty: &Type) -> Parameter {
 }
 
 impl Importer<'_> {
-    fn synthesise(&self, id: ClassId, name: &str, is_const: bool, parameters: Vec<Parameter>, result: Type) -> Function {
+    fn synthesise(
+        &self,
+        id: ClassId,
+        name: &str,
+        is_const: bool,
+        parameters: Vec<Parameter>,
+        result: Type,
+    ) -> Function {
         let decl = Decl { scope: Scope::Class(id), name: name.into(), comment: None, ..self.model[id].decl.clone() };
         let written_result = self.model.prose(&result);
-        Function { written_result, ..Function::implied(decl, FunctionKind::Method(Method::plain(is_const)), parameters, result) }
+        Function {
+            written_result,
+            ..Function::implied(decl, FunctionKind::Method(Method::plain(is_const)), parameters, result)
+        }
     }
 
     /// What a method that the header declares is bound as.

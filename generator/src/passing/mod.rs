@@ -84,6 +84,11 @@ pub(crate) trait Passing {
 
     // The rest applies only to a whole parameter or result, never to a part of one.
 
+    /// A C function can return its wire in a register.
+    fn is_returnable(&self) -> bool {
+        false
+    }
+
     fn generics(&self) -> Option<TokenStream> {
         None
     }

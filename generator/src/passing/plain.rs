@@ -32,6 +32,10 @@ impl Passing for Plain {
         Needs::RAW.when(self.raw)
     }
 
+    fn is_returnable(&self) -> bool {
+        true
+    }
+
     fn store(&self, out: &str, value: &str) -> String {
         format!("*{out} = {value};")
     }

@@ -72,6 +72,7 @@ pub(super) struct Native {
     pub include: Vec<PathBuf>,
     pub defines: Vec<String>,
     pub standard: Option<String>,
+    pub opt_level: Option<u8>,
     pub libraries: Vec<String>,
     pub library_dirs: Vec<PathBuf>,
     pub sources: Vec<PathBuf>,

@@ -130,10 +130,16 @@ impl Preset {
         }
         let has_unchecked = self.features.iter().any(|feature| !feature.unchecked_libraries.is_empty());
         if self.native.link != Link::Symbols && (has_unchecked || self.rules.has_any(|rule| rule.code.is_some())) {
-            return fault("`unchecked_libraries` and `code` are for crates with no shims".into(), "set `link = \"symbols\"` under [native]");
+            return fault(
+                "`unchecked_libraries` and `code` are for crates with no shims".into(),
+                "set `link = \"symbols\"` under [native]",
+            );
         }
         if self.native.link == Link::Symbols && !self.native.sources.is_empty() {
             return fault("a crate with `link = \"symbols\"` compiles no `sources`".into(), "remove one of the two");
+        }
+        if let Some(level @ 4..) = self.native.opt_level {
+            return fault(format!("there is no optimisation level {level}"), "set `opt_level` to 0, 1, 2 or 3");
         }
         let standard = &self.native.standard;
         if !matches!(standard.split_once("++"), Some(("c" | "gnu", "17" | "20" | "23" | "26" | "2a" | "2b" | "2c"))) {

@@ -39,6 +39,7 @@ pub(crate) struct Native {
     pub include: Vec<Location>,
     pub defines: Vec<String>,
     pub standard: String,
+    pub opt_level: Option<u8>,
     pub libraries: Vec<String>,
     pub library_dirs: Vec<Location>,
     /// Not inherited: a parent's crate compiles its own.
@@ -63,6 +64,7 @@ impl Native {
             include: locate(own.include),
             defines: own.defines,
             standard: own.standard.or(first.map(|parent| parent.standard.clone())).unwrap_or_else(|| "c++17".into()),
+            opt_level: own.opt_level,
             libraries: own.libraries,
             library_dirs: locate(own.library_dirs),
             sources: locate(own.sources),
@@ -106,6 +108,7 @@ impl Native {
             Link::Symbols => tenon_build::Link::Symbols,
         };
         let mut build = tenon_build::Native::new(name).standard(&self.standard).link(link);
+        build = self.opt_level.into_iter().fold(build, tenon_build::Native::opt_level);
         build = self.defines.iter().fold(build, |build, define| build.define(define));
         build = self.include.iter().fold(build, |build, dir| build.include(&dir.path));
         build = self.libraries.iter().fold(build, |build, library| build.library(library));

@@ -7,9 +7,30 @@ use crate::model::{ClassId, Container, Function, Model, Scope, Type};
 
 /// What Rust needs of a repeated field or a map. The rest is for C++'s iterators, or trusts its caller.
 const CONTAINER_MEMBERS: [&str; 24] = [
-    "empty", "size", "Get", "at", "Mutable", "Set", "Add", "operator[]", "operator=", "RemoveLast", "ReleaseLast",
-    "DeleteSubrange", "Truncate", "Resize", "Reserve", "Capacity", "Clear", "clear", "CopyFrom", "MergeFrom", "Swap",
-    "swap", "SwapElements", "SpaceUsedExcludingSelfLong",
+    "empty",
+    "size",
+    "Get",
+    "at",
+    "Mutable",
+    "Set",
+    "Add",
+    "operator[]",
+    "operator=",
+    "RemoveLast",
+    "ReleaseLast",
+    "DeleteSubrange",
+    "Truncate",
+    "Resize",
+    "Reserve",
+    "Capacity",
+    "Clear",
+    "clear",
+    "CopyFrom",
+    "MergeFrom",
+    "Swap",
+    "swap",
+    "SwapElements",
+    "SpaceUsedExcludingSelfLong",
 ];
 
 pub(super) fn rules() -> Vec<Rule> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::{panic, thread};
+use std::thread;
 
 use tenon_build::Progress;
 
@@ -12,7 +12,7 @@ use super::sift::sift;
 use crate::bind::Rejections;
 use crate::emit::{Piece, Shims};
 use crate::error::Result;
-use crate::parse::{Checker, Input, Recipe};
+use crate::parse::{Checker, Input, Recipe, spawn_deep};
 
 /// A batch with a fault in it is parsed again, so batches are small.
 const BATCH: usize = 2000;
@@ -79,8 +79,8 @@ impl<'a> Clang<'a> {
         let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_CHECKERS);
         let outcomes: Vec<_> = thread::scope(|scope| {
             let checkers = (0..cores.min(pending.len().div_ceil(BATCH))).map(|_| self.checkers.pop());
-            let threads: Vec<_> = checkers.map(|checker| scope.spawn(|| work(checker))).collect();
-            threads.into_iter().map(|thread| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
+            let threads: Vec<_> = checkers.map(|checker| spawn_deep(scope, || work(checker))).collect();
+            threads.into_iter().map(|join| join?()).collect()
         });
         let mut by_batch = BTreeMap::new();
         for outcome in outcomes {

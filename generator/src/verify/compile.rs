@@ -15,7 +15,8 @@ use crate::error::{Error, Result};
 pub(super) fn compile(trial: &Trial, shards: &[Shard]) -> Result<Result<Vec<PathBuf>, Vec<Compiled>>> {
     let put = |shard: &Shard| trial.put(&shard.path, &cpp::listing(trial.preset, shard, &shard.pieces).text);
     let outcomes = trial.toolchain.compile(&shards.iter().map(put).collect::<Result<Vec<_>>>()?)?;
-    let object = |outcome: &Compiled| if let Compiled::Object { path, .. } = outcome { Some(path.clone()) } else { None };
+    let object =
+        |outcome: &Compiled| if let Compiled::Object { path, .. } = outcome { Some(path.clone()) } else { None };
     Ok(outcomes.iter().map(object).collect::<Option<_>>().ok_or(outcomes))
 }
 

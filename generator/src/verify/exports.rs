@@ -14,7 +14,8 @@ use crate::error::{Error, Result};
 fn exports(path: &Path) -> Result<HashSet<String>> {
     let cache = ReadCache::new(std::fs::File::open(path).map_err(|error| Error::io("read", path, error))?);
     let file = object::File::parse(&cache).map_err(|error| {
-        Error::new(format!("{} is no shared library: {error}", path.display())).remedy("list only shared libraries with `link = \"symbols\"`")
+        Error::new(format!("{} is no shared library: {error}", path.display()))
+            .remedy("list only shared libraries with `link = \"symbols\"`")
     })?;
     let defined = file.dynamic_symbols().filter(|symbol| !symbol.is_undefined());
     Ok(defined.filter_map(|symbol| Some(symbol.name().ok()?.to_owned())).collect())

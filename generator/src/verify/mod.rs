@@ -92,7 +92,8 @@ impl Verifier<'_> {
     fn rehearsal(&self, shims: &Shims) -> Vec<Shard> {
         let of_gate = |shards: &[Shard]| {
             let pieces = shards.iter().flat_map(|shard| &shard.pieces);
-            let doubtful: Vec<_> = pieces.filter(|piece| piece.symbol.is_some() && !self.precedent.has(piece)).collect();
+            let doubtful: Vec<_> =
+                pieces.filter(|piece| piece.symbol.is_some() && !self.precedent.has(piece)).collect();
             let pieces: Vec<_> = shims.definitions_for(&doubtful).chain(doubtful).cloned().collect();
             let Shard { path, gate, prelude, .. } = &shards[0];
             (!pieces.is_empty()).then(|| Shard { path: path.clone(), gate: *gate, prelude: prelude.clone(), pieces })

@@ -5,22 +5,49 @@ use std::process::Command;
 
 use crate::project::{HEADER, Outcome, Project, assert_has, kept};
 
-pub fn cargo(project: &Project, dir: &str, arguments: &str) -> Outcome {
+pub fn cargo_command(project: &Project, dir: &str, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.args(arguments.split(' ')).current_dir(project.path(dir));
     command
         .env("CARGO_TARGET_DIR", kept("cli-target"))
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .env("TENON_CACHE", kept("cli-cache"));
-    let outcome = Outcome::of(&mut command).exits(0);
+    command
+}
+
+pub fn cargo(project: &Project, dir: &str, arguments: &str) -> Outcome {
+    let outcome = Outcome::of(&mut cargo_command(project, dir, arguments)).exits(0);
     assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
     outcome
 }
 
 /// Tests share a target folder, so each program needs a name of its own.
-fn program(project: &Project, name: &str, sections: &str, main: &str) {
+pub fn program(project: &Project, name: &str, sections: &str, main: &str) {
     project.put("app/Cargo.toml", &format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n{sections}"));
     project.put("app/src/main.rs", main);
+}
+
+/// A program whose one dependency is `demo`.
+pub fn user_of_demo(project: &Project, name: &str, main: &str) {
+    program(project, name, "[dependencies]\ndemo.path = \"../demo/crate\"\n", main);
+}
+
+#[test]
+fn eight_threads_that_race_to_the_first_call_load_the_library_once() {
+    // The count is the process's, so a second copy of the library would add to it.
+    let header = "#include <cstdlib>\n#include <string>\n#include <unistd.h>
+        inline int count() { return std::getenv(\"LOADS\") ? std::atoi(std::getenv(\"LOADS\")) : 0; }
+        static int loaded = (usleep(200000), setenv(\"LOADS\", std::to_string(count() + 1).c_str(), 1));";
+    let project = Project::with(header);
+    project.append("demo/preset.toml", "[native]\nlink = \"dynamic\"\n");
+    project.tenon("generate demo").exits(0);
+    let main = r#"fn main() {
+        let start = std::sync::Barrier::new(8);
+        let call = || (start.wait(), demo::count().unwrap()).1;
+        print!("{:?}", std::thread::scope(|scope| [(); 8].map(|()| scope.spawn(call)).map(|thread| thread.join().unwrap())));
+    }"#;
+    user_of_demo(&project, "racing", main);
+    assert_eq!(cargo(&project, "app", "run").stdout, format!("{:?}", [1; 8]));
 }
 
 #[test]

@@ -50,7 +50,12 @@ fn comments_can_be_turned_on_for_the_pytorch_preset() {
         namespaces = ["c10::SourceLocation"]
         output = "crate"
     });
-    preset.remove("runtime");
+    // The adapters, the features and their wheels go with the other headers.
+    for key in ["runtime", "feature", "rule"] {
+        preset.remove(key);
+    }
+    preset["native"].as_table_mut().unwrap().remove("include");
+    preset["sdk"]["wheel"].as_array_mut().unwrap().retain(|wheel| wheel.get("feature").is_none());
     let project = Project::empty();
     project.put("demo/preset.toml", &preset.to_string());
     let docs = |arguments| {

@@ -1,12 +1,18 @@
 //! Runs the `tenon` binary on small headers, as a user would.
 
+mod bundle;
 mod cargo;
 mod check;
 mod errors;
 mod explain;
+mod faults;
 mod generate;
+mod help;
 mod init;
 mod libraries;
 mod project;
+mod properties;
+mod text;
 mod tools;
+mod upgrade;
 mod verify;

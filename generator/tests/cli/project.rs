@@ -63,7 +63,8 @@ pub fn kept(name: &str) -> PathBuf {
 
 impl Project {
     pub fn empty() -> Self {
-        Self(TempDir::new().unwrap())
+        // Every command is then tried in an awkward path.
+        Self(TempDir::with_prefix("ténon test ").unwrap())
     }
 
     /// Holds `demo/preset.toml` and `demo/demo.h`.
@@ -96,6 +97,12 @@ impl Project {
 
     pub fn append(&self, name: &str, text: &str) {
         self.put(name, &(self.text(name) + text));
+    }
+
+    /// Runs a shell command in the folder.
+    #[track_caller]
+    pub fn shell(&self, script: &str) {
+        Outcome::of(Command::new("sh").args(["-ec", script]).current_dir(self.0.path())).exits(0);
     }
 
     pub fn command(&self, arguments: &str) -> Command {

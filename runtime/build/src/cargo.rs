@@ -26,7 +26,12 @@ pub(crate) fn build(native: &Native) -> Result<()> {
     }
     if let (Some(sdk), Some(root)) = (&native.sdk, toolchain.sdk_root()) {
         watch(&sdk.marker_under(root));
+        if let Some((checksums, preset)) = &native.generated_from {
+            watch(checksums);
+            toolchain.check_headers(sdk, checksums, preset)?;
+        }
     }
+    toolchain.check_standard_library()?;
     let objects = compile(native, &toolchain)?;
     match native.link {
         Link::Static => link_statically(native, &toolchain, &objects, &libraries),
@@ -45,7 +50,8 @@ fn record_library_dirs(native: &Native) -> Result<()> {
         root.iter().for_each(|root| watch(&sdk.marker_under(root)));
         dirs.extend(root.iter().flat_map(|root| native.sdk_library_dirs.iter().map(|dir| root.join(dir))).chain(named));
     }
-    let joined = std::env::join_paths(dirs).map_err(|error| Error::new(error.to_string(), "move the libraries to a folder with no `:` in its path"))?;
+    let joined = std::env::join_paths(dirs)
+        .map_err(|error| Error::new(error.to_string(), "move the libraries to a folder with no `:` in its path"))?;
     println!("cargo:rustc-env=TENON_LIBRARY_DIRS={}", joined.display());
     Ok(())
 }

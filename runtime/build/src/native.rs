@@ -26,6 +26,7 @@ pub enum Link {
 pub struct Native {
     pub(crate) name: String,
     pub(crate) standard: String,
+    pub(crate) opt_level: u8,
     pub(crate) defines: Vec<String>,
     pub(crate) includes: Vec<PathBuf>,
     pub(crate) libraries: Vec<String>,
@@ -35,6 +36,8 @@ pub struct Native {
     pub(crate) sdk: Option<Sdk>,
     pub(crate) sdk_includes: Vec<String>,
     pub(crate) sdk_library_dirs: Vec<String>,
+    /// A file of checksums, and the preset.
+    pub(crate) generated_from: Option<(PathBuf, PathBuf)>,
 }
 
 impl Native {
@@ -43,6 +46,7 @@ impl Native {
         Self {
             name: name.to_owned(),
             standard: "c++17".to_owned(),
+            opt_level: 2,
             defines: Vec::new(),
             includes: Vec::new(),
             libraries: Vec::new(),
@@ -52,12 +56,19 @@ impl Native {
             sdk: None,
             sdk_includes: Vec::new(),
             sdk_library_dirs: Vec::new(),
+            generated_from: None,
         }
     }
 
     /// Sets the language standard, such as `c++20`.
     pub fn standard(mut self, standard: &str) -> Self {
         self.standard = standard.to_owned();
+        self
+    }
+
+    /// Sets the compiler's `-O`, which is 2 by default and the same for every Cargo profile.
+    pub fn opt_level(mut self, level: u8) -> Self {
+        self.opt_level = level;
         self
     }
 
@@ -112,6 +123,12 @@ impl Native {
     /// Adds a folder of libraries, relative to the SDK's root.
     pub fn sdk_library_dir(mut self, dir: &str) -> Self {
         self.sdk_library_dirs.push(dir.to_owned());
+        self
+    }
+
+    /// Refuses an SDK whose headers do not have the checksums that `tenon generate PRESET` wrote in this file.
+    pub fn sdk_checksums(mut self, file: impl Into<PathBuf>, preset: impl Into<PathBuf>) -> Self {
+        self.generated_from = Some((file.into(), preset.into()));
         self
     }
 

@@ -15,7 +15,6 @@ pub(crate) const INSTALL_COMPILER: &str =
 
 /// The same for every Cargo profile and both kinds of linking, so that all share one object.
 pub(crate) const COMPILE_FLAGS: &[&str] = &[
-    "-O2",
     "-fPIC",
     "-ffunction-sections",
     "-fdata-sections",
@@ -30,7 +29,8 @@ pub(crate) const COMPILE_FLAGS: &[&str] = &[
 pub(crate) const LINK_FLAGS: &[&str] =
     &["-Wl,-z,defs", "-Wl,--no-demangle", "-Wl,--no-as-needed", "-Wl,--disable-new-dtags"];
 
-pub(crate) const SHARED_OBJECT_FLAGS: &[&str] = &["-shared"];
+/// A library beside the shims, as in a bundle, wins over the one that they were linked with.
+pub(crate) const SHARED_OBJECT_FLAGS: &[&str] = &["-shared", "-Wl,-rpath,$ORIGIN"];
 
 /// Links a program that is never run, to learn which symbols are missing.
 pub(crate) const TRIAL_PROGRAM_FLAGS: &[&str] = &["-pie", "-Wl,--defsym=main=_start", "-Wl,--allow-shlib-undefined"];
@@ -40,6 +40,16 @@ pub(crate) const LINKER_DIRS: &[&str] = &["/usr/local/lib64", "/usr/local/lib"];
 
 /// Variables that change what the compiler is or what it finds.
 pub(crate) const COMPILER_VARIABLES: &[&str] = &["CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+
+/// Chooses between libstdc++'s two layouts of `std::string` and `std::list`.
+pub(crate) const ABI_MACRO: &str = "_GLIBCXX_USE_CXX11_ABI";
+
+/// The value of [`ABI_MACRO`] for a library that needs these symbols, if they are all of one layout.
+pub(crate) fn abi_of_imports(symbols: &str) -> Option<u8> {
+    let is_new = symbols.contains("St7__cxx11");
+    let is_old = symbols.contains(" _ZNSs") || symbols.contains(" _ZNKSs");
+    (is_new != is_old).then_some(is_new.into())
+}
 
 /// The host's and the target's triples: cargo's in a build script, otherwise this machine's.
 pub(crate) fn triples() -> Result<(String, String)> {

@@ -24,7 +24,7 @@ pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from, static_text
 pub use traits::{base, base_mut, debug_enum, order};
 pub use wire::*;
 
-pub use crate::library::{Library, Search, Shim};
+pub use crate::library::{Library, Need, Search, Shim};
 pub use crate::variant::*;
 pub use crate::{
     Argument, BStr, BString, Borrowing, Complex, Downcast, Element, Error, Exception, Inherits, Native, Outcome, Owned,

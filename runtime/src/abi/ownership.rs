@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use super::{Pair, NEVER_NULL, Raw, address, address_mut};
+use super::{NEVER_NULL, Pair, Raw, address, address_mut};
 use crate::{Borrowing, Error, Native, Owned, Ptr, Shared, memory};
 
 /// Whether C++ may free the object with a plain `delete` of the pointer that it is given.

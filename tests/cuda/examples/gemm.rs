@@ -24,7 +24,8 @@ fn main() -> Result<(), Error> {
         cublasDestroy(handle).and(outcome)
     })?;
 
-    let on_cpu = (0..M * N).map(|index| (0..K).map(|inner| a[inner * M + index % M] * b[index / M * K + inner]).sum::<f32>());
+    let on_cpu =
+        (0..M * N).map(|index| (0..K).map(|inner| a[inner * M + index % M] * b[index / M * K + inner]).sum::<f32>());
     assert!(buffers[2].to_vec()?.into_iter().eq(on_cpu));
     println!("{} agrees with the CPU on a {M}×{K} by {K}×{N} product.", device.name()?);
     Ok(())

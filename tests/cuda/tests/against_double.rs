@@ -18,7 +18,11 @@ static DOUBLE: LazyLock<PathBuf> = LazyLock::new(|| {
     let headers = library.ancestors().nth(2).unwrap().join("include");
     std::fs::create_dir_all(&dir).unwrap();
     let mut compiler = Command::new("cc");
-    compiler.args(["-shared", "-fPIC", "tests/driver_double.c", "-I"]).arg(headers).arg("-o").arg(dir.join("libcuda.so.1"));
+    compiler
+        .args(["-shared", "-fPIC", "tests/driver_double.c", "-I"])
+        .arg(headers)
+        .arg("-o")
+        .arg(dir.join("libcuda.so.1"));
     assert!(compiler.status().unwrap().success());
     // SAFETY: see above.
     unsafe { std::env::set_var("TENON_CUDA_DIR", &dir) };
@@ -44,14 +48,19 @@ fn a_status_has_its_name_text_and_number() -> Result<(), Error> {
     let error = device()?.zeros::<f32>(1 << 20).unwrap_err();
     assert_eq!((error.kind(), error.code()), (ErrorKind::Status, Some(2)));
     assert_eq!(error.to_string(), "CUDA_ERROR_OUT_OF_MEMORY: said the double");
-    assert!(Device::new(2).is_err() && Device::new(usize::MAX).is_err() && device()?.zeros::<f32>(usize::MAX / 2).is_err());
+    assert!(
+        Device::new(2).is_err() && Device::new(usize::MAX).is_err() && device()?.zeros::<f32>(usize::MAX / 2).is_err()
+    );
     Ok(())
 }
 
 #[test]
 fn a_missing_symbol_is_named() -> Result<(), Error> {
     let error = device()?.name().unwrap_err();
-    assert!(error.kind() == ErrorKind::Load && error.to_string().starts_with("cuDeviceGetName is not in libcuda.so.1"), "{error}");
+    assert!(
+        error.kind() == ErrorKind::Load && error.to_string().starts_with("cuDeviceGetName is not in libcuda.so.1"),
+        "{error}"
+    );
     Ok(())
 }
 

@@ -13,10 +13,17 @@ fn on_gpu(test: impl FnOnce(Device, Kernel) -> Result<(), Error>) -> Result<(), 
         Ok(device) => device,
         Err(error) if std::env::var_os("TENON_NEEDS_GPU").is_some() => return Err(error),
         // The test harness would hide what `eprintln!` writes.
-        Err(_) => return Ok(writeln!(std::io::stderr(), "skipped {}: there is no GPU", std::thread::current().name().unwrap())?),
+        Err(_) => {
+            return Ok(writeln!(
+                std::io::stderr(),
+                "skipped {}: there is no GPU",
+                std::thread::current().name().unwrap()
+            )?);
+        }
     };
     let major = device.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
-    let (_, cubin) = tenon_test_cuda::CUBINS.into_iter().find(|(own, _)| *own == major).expect("build.rs lacks this GPU");
+    let (_, cubin) =
+        tenon_test_cuda::CUBINS.into_iter().find(|(own, _)| *own == major).expect("build.rs lacks this GPU");
     let saxpy = device.load(cubin)?.kernel("saxpy")?;
     test(device, saxpy)
 }

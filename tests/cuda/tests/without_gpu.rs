@@ -4,7 +4,9 @@ use std::fs;
 
 use tenon_cuda::driver::CUdeviceptr;
 use tenon_cuda::runtime::{Error, ErrorKind};
-use tenon_cuda::{Device, compile, compile_with, cublas, cublaslt, cudart, cudnn, cufft, curand, cusolver, cusparse, nccl, nvrtc};
+use tenon_cuda::{
+    Device, compile, compile_with, cublas, cublaslt, cudart, cudnn, cufft, curand, cusolver, cusparse, nccl, nvrtc,
+};
 use tenon_test_cuda::loaded;
 use tenon_test_support::{coverage, printed, repository, run_alone};
 
@@ -13,7 +15,10 @@ fn nvrtc_compiles_a_kernel_or_gives_its_log() -> Result<(), Error> {
     let source = "__global__ void fill(int* x) { *x = VALUE; }";
     assert!(compile_with(source, "sm_90", &["-DVALUE=1"])?.starts_with(b"\x7fELF"));
     let log = compile(source, "sm_90").unwrap_err().to_string();
-    assert!(log.starts_with("NVRTC_ERROR_COMPILATION") && log.contains("kernel.cu(1): error: identifier \"VALUE\""), "{log}");
+    assert!(
+        log.starts_with("NVRTC_ERROR_COMPILATION") && log.contains("kernel.cu(1): error: identifier \"VALUE\""),
+        "{log}"
+    );
     assert!(compile("", "sm_1").is_err() && compile("", "compute_90").is_err() && compile("\0", "sm_90").is_err());
     Ok(())
 }
@@ -59,7 +64,9 @@ fn every_symbol_but_the_drivers_is_in_its_library() -> Result<(), Error> {
         let library = unsafe { libloading::Library::new(loaded(file)) }.unwrap();
         let files = fs::read_dir(repository(&format!("generated/cuda/src/{module}")))?;
         for source in files.filter_map(|file| fs::read_to_string(file.ok()?.path()).ok()) {
-            for symbol in source.split(&format!("__LIBRARIES_{module},")).skip(1).filter_map(|rest| rest.split('"').nth(1)) {
+            for symbol in
+                source.split(&format!("__LIBRARIES_{module},")).skip(1).filter_map(|rest| rest.split('"').nth(1))
+            {
                 assert!(unsafe { library.get::<*const ()>(symbol) }.is_ok(), "{file} lacks {symbol}");
                 count += 1;
             }
@@ -89,10 +96,16 @@ fn a_status_has_its_librarys_text_and_a_struct_returns_by_value() -> Result<(), 
 fn with_no_driver_the_error_names_it() {
     // SAFETY: it is NVIDIA's driver, if it is there.
     if unsafe { libloading::Library::new("libcuda.so.1") }.is_ok() {
-        return assert!(Device::count().is_ok_and(|count| count > 0) || Device::new(0).is_err_and(|error| error.code().is_some()));
+        return assert!(
+            Device::count().is_ok_and(|count| count > 0) || Device::new(0).is_err_and(|error| error.code().is_some())
+        );
     }
     let error = Device::new(0).unwrap_err();
-    assert!(error.kind() == ErrorKind::Load && ["libcuda.so.1", "TENON_CUDA_DIR"].iter().all(|name| error.to_string().contains(name)), "{error}");
+    assert!(
+        error.kind() == ErrorKind::Load
+            && ["libcuda.so.1", "TENON_CUDA_DIR"].iter().all(|name| error.to_string().contains(name)),
+        "{error}"
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use protobuf_tests::library::google::protobuf::io::{ArrayOutputStream, CodedInputStream, CodedOutputStream};
 use protobuf_tests::library::google::protobuf::Arena;
+use protobuf_tests::library::google::protobuf::io::{ArrayOutputStream, CodedInputStream, CodedOutputStream};
 use protobuf_tests::library::{Author, Binding, Book, book};
 use tenon_runtime::Owned;
 

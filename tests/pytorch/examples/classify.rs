@@ -15,7 +15,13 @@ use tenon_test_pytorch::{expected, file, tensor};
 struct Layer(Shared<Conv2dImpl>, Shared<BatchNorm2dImpl>);
 
 impl Layer {
-    fn new(parent: &Module, names: [&str; 2], [inputs, outputs]: [i64; 2], kernel: i64, stride: i64) -> Result<Self, Error> {
+    fn new(
+        parent: &Module,
+        names: [&str; 2],
+        [inputs, outputs]: [i64; 2],
+        kernel: i64,
+        stride: i64,
+    ) -> Result<Self, Error> {
         let mut options = Conv2dOptions::new(inputs, outputs, kernel)?;
         options.set_stride(stride)?.set_padding(Variant3::V0((kernel / 2).into()))?.set_bias(false)?;
         let convolution = parent.register_module(names[0], &Conv2dImpl::new(options)?)?;
@@ -80,7 +86,8 @@ impl ResNet18 {
         let contents = std::fs::read(path)?;
         let weights = SafeTensors::deserialize(&contents).map_err(Error::new)?;
         let _no_grad = NoGradGuard::new()?;
-        for (name, target) in [self.module.named_parameters()?.pairs()?, self.module.named_buffers()?.pairs()?].concat() {
+        for (name, target) in [self.module.named_parameters()?.pairs()?, self.module.named_buffers()?.pairs()?].concat()
+        {
             let stored = weights.tensor(&name.to_string()).map_err(Error::new)?;
             assert!(matches!(stored.dtype(), Dtype::F32 | Dtype::I64), "{name} is {:?}", stored.dtype());
             let raw = Tensor::from_slice(stored.data(), &[stored.data().len() as i64])?;

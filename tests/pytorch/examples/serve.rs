@@ -19,7 +19,8 @@ const THREADS: usize = 4;
 
 /// Checks both models' answers to one of the requests that `python/export.py` wrote.
 fn answer(script: &jit::Module, package: &AOTIModelPackageLoader, request: &Value) -> Result<(), Error> {
-    let [features, first, second, bias, scores, best, biased, plain] = std::array::from_fn(|index| tensor(&request[index]));
+    let [features, first, second, bias, scores, best, biased, plain] =
+        std::array::from_fn(|index| tensor(&request[index]));
     let features = features?;
     // A mode is for one thread, so each makes its own.
     let _inference = InferenceMode::new()?;
@@ -67,7 +68,8 @@ fn main() -> Result<(), Error> {
     assert!(python("pytorch").arg(file("python/export.py")).arg(folder).status()?.success(), "the export failed");
 
     let script = jit::load_filename(bytes(&folder.join("ranker.pt")))?;
-    let package = AOTIModelPackageLoader::new_with(bytes(&folder.join("scorer.pt2")), "model", false, THREADS, -1, false)?;
+    let package =
+        AOTIModelPackageLoader::new_with(bytes(&folder.join("scorer.pt2")), "model", false, THREADS, -1, false)?;
     let requests = json(&folder.join("requests.json"));
     thread::scope(|scope| {
         let serve = |number: usize| {

@@ -9,10 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tenon_pytorch::at::{self, Tensor};
 use tenon_pytorch::c10::NoGradGuard;
 use tenon_pytorch::runtime::{Error, Owned, Shared};
+use tenon_pytorch::torch;
 use tenon_pytorch::torch::data::datasets::{MNIST, mnist::Mode};
 use tenon_pytorch::torch::nn::{Conv2dImpl, LinearImpl, Module, functional as F};
 use tenon_pytorch::torch::optim::{Adam, AdamOptions, Optimizer, StepLR};
-use tenon_pytorch::torch;
 use tenon_test_pytorch::{compare, expected, tensor};
 use tenon_test_support::bytes;
 
@@ -29,7 +29,9 @@ fn synthetic() -> Result<[Data; 2], Error> {
     at::manual_seed(0)?;
     let (patterns, labels) = (at::rand(&[10, 1, 28, 28])?, torch::randint(10, &[768])?);
     let images = patterns.index_select(0, &labels)? + 0.5 * at::randn(&[768, 1, 28, 28])?;
-    let part = |start, len| Ok::<_, Error>(Data { images: images.narrow(0, start, len)?, labels: labels.narrow(0, start, len)? });
+    let part = |start, len| {
+        Ok::<_, Error>(Data { images: images.narrow(0, start, len)?, labels: labels.narrow(0, start, len)? })
+    };
     Ok([part(0, 640)?, part(640, 128)?])
 }
 
@@ -180,7 +182,10 @@ fn reads_a_folder_in_mnists_format() -> Result<(), Error> {
         write("labels-idx1", &[2049, count], vec![7; count as usize])?;
     }
     let [training, testing] = mnist(folder.path())?;
-    assert_eq!((training.images.sizes().to_vec(), training.images.min()?.item::<f32>()?), (vec![60_000, 1, 28, 28], 1.0));
+    assert_eq!(
+        (training.images.sizes().to_vec(), training.images.min()?.item::<f32>()?),
+        (vec![60_000, 1, 28, 28], 1.0)
+    );
     assert_eq!(testing.labels.to_vec::<i64>()?, [7; 10_000]);
     Ok(())
 }

@@ -20,7 +20,8 @@ pub fn expected(name: &str) -> Value {
 
 /// Reads what `python/encoding.py` wrote.
 pub fn tensor(encoded: &Value) -> Result<Tensor, Error> {
-    let (dtype, shape, values): (String, Vec<i64>, Vec<f64>) = serde_json::from_value(encoded.clone()).map_err(Error::new)?;
+    let (dtype, shape, values): (String, Vec<i64>, Vec<f64>) =
+        serde_json::from_value(encoded.clone()).map_err(Error::new)?;
     let values = Tensor::from_vec(values, &shape)?;
     match &*dtype {
         "bool" => values.to_dtype(ScalarType::Bool),

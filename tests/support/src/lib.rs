@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 /// A path inside the repository.
 pub fn repository(name: &str) -> PathBuf {
@@ -42,17 +43,22 @@ pub fn coverage(library: &str) -> (usize, usize) {
     (all.iter().filter(|entry| entry["rust"].is_string()).count(), all.len())
 }
 
-/// Builds `tests/<library>/src/<program>.rs` in a crate outside the checkout, whose one dependency has only these
-/// features, and runs it from elsewhere with no environment. `environment` is for the build.
-pub fn run_alone(library: &str, program: &str, features: &[&str], environment: &[(&str, &str)]) -> Output {
+/// A crate outside the checkout that holds `tests/<library>/src/<program>.rs`. Its one dependency has only these features.
+pub fn project(library: &str, program: &str, features: &[&str]) -> TempDir {
     let (project, name) = (tempfile::tempdir().unwrap(), format!("{library}-{program}"));
     let dependency = format!("{{ path = {:?}, features = {features:?} }}", repository(&format!("generated/{library}")));
-    let manifest = format!("package = {{ name = {name:?}, edition = \"2024\" }}\ndependencies.tenon-{library} = {dependency}\n");
+    let manifest =
+        format!("package = {{ name = {name:?}, edition = \"2024\" }}\ndependencies.tenon-{library} = {dependency}\n");
     fs::write(project.path().join("Cargo.toml"), manifest).unwrap();
     fs::copy(repository("Cargo.lock"), project.path().join("Cargo.lock")).unwrap();
     fs::create_dir(project.path().join("src")).unwrap();
     fs::copy(repository(&format!("tests/{library}/src/{program}.rs")), project.path().join("src/main.rs")).unwrap();
+    project
+}
 
+/// Builds such a crate, and runs it from elsewhere with no environment. `environment` is for the build.
+pub fn run_alone(library: &str, program: &str, features: &[&str], environment: &[(&str, &str)]) -> Output {
+    let (project, name) = (project(library, program, features), format!("{library}-{program}"));
     let target = repository("target/alone");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.arg("build").current_dir(&project).env("CARGO_TARGET_DIR", &target).env("CARGO_PROFILE_DEV_DEBUG", "false");

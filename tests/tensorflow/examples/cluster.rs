@@ -3,11 +3,16 @@
 use std::net::TcpListener;
 
 use tenon_tensorflow::runtime::{Error, Owned};
-use tenon_tensorflow::{RunMetadata, RunOptions, Scope, ServerDef, SessionOptions, Tensor, new_server, ops, run_options};
+use tenon_tensorflow::{
+    RunMetadata, RunOptions, Scope, ServerDef, SessionOptions, Tensor, new_server, ops, run_options,
+};
 
 fn start_workers() -> Result<Vec<String>, Error> {
     let listeners = [TcpListener::bind("127.0.0.1:0")?, TcpListener::bind("127.0.0.1:0")?];
-    let addresses = listeners.into_iter().map(|listener| Ok(listener.local_addr()?.to_string())).collect::<Result<Vec<_>, Error>>()?;
+    let addresses = listeners
+        .into_iter()
+        .map(|listener| Ok(listener.local_addr()?.to_string()))
+        .collect::<Result<Vec<_>, Error>>()?;
 
     let mut definition = ServerDef::new();
     definition.set_protocol("grpc");
@@ -34,7 +39,8 @@ fn main() -> Result<(), Error> {
     options.set_target(format!("grpc://{}", addresses[0]));
     tracing.set_trace_level(run_options::TraceLevel::RunOptions_TraceLevel_SOFTWARE_TRACE);
     let (input, session) = (Tensor::from_slice(&[1f32, 2.0, 3.0, 4.0], &[2, 2])?, root.session_with(&options)?);
-    let results = session.run_run_options(&tracing, &[(&x.output().name(), &input)], &[&sum.z().name()], &[], &mut trace)?;
+    let results =
+        session.run_run_options(&tracing, &[(&x.output().name(), &input)], &[&sum.z().name()], &[], &mut trace)?;
     assert_eq!(results[0].to_vec::<f32>()?, [8.0, 12.0, 18.0, 26.0]);
 
     for (node, task) in [("square", "task:0"), ("sum", "task:1")] {

@@ -17,7 +17,8 @@ type Bird = (Vec<u8>, i64, Vec<f32>);
 
 fn read(path: &Path) -> Result<Vec<Bird>, Error> {
     let mut file = Env::get_default().new_random_access_file(bytes(path))?;
-    let (mut reader, mut record, mut example, mut birds) = (SequentialRecordReader::new(&mut file), Vec::new(), Example::new(), Vec::new());
+    let (mut reader, mut record, mut example, mut birds) =
+        (SequentialRecordReader::new(&mut file), Vec::new(), Example::new(), Vec::new());
     loop {
         match reader.read_record(&mut record) {
             Err(error) if error.code() == Some(OUT_OF_RANGE) => return Ok(birds),
@@ -26,7 +27,11 @@ fn read(path: &Path) -> Result<Vec<Bird>, Error> {
         assert!(example.parse_from_string(&record), "a record is no Example");
         let feature = example.features().feature();
         let weights = feature["weights"].float_list().value().iter().copied().collect();
-        birds.push((feature["name"].bytes_list().value()[0].to_vec(), feature["eggs"].int64_list().value()[0], weights));
+        birds.push((
+            feature["name"].bytes_list().value()[0].to_vec(),
+            feature["eggs"].int64_list().value()[0],
+            weights,
+        ));
     }
 }
 
@@ -56,7 +61,8 @@ fn main() -> Result<(), Error> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("birds.tfrecord");
     write(&path, &birds)?;
-    let seen = printed(&python("tensorflow").arg(repository("tests/tensorflow/python/read_records.py")).arg(&path).output()?);
+    let seen =
+        printed(&python("tensorflow").arg(repository("tests/tensorflow/python/read_records.py")).arg(&path).output()?);
     assert_eq!(serde_json::from_str::<Vec<Bird>>(&seen).map_err(Error::new)?, birds);
     println!("Python read {} of ours.", birds.len());
     Ok(())

@@ -1,9 +1,9 @@
 //! The crate's `build.rs`, which says what `preset::Native::build` does, in the same order.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::ext;
+use super::{CHECKSUMS, checks_sdk, ext};
 use crate::emit::Shard;
 use crate::preset::{Gate, Link, Location, Preset, Sdk};
 
@@ -20,6 +20,7 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
         Link::Dynamic => quote!(Dynamic),
         Link::Symbols => quote!(Symbols),
     };
+    let opt_level = native.opt_level.map(Literal::u8_unsuffixed).into_iter();
     let sdk = native.sdk.as_ref().map(|sdk| self::sdk(preset, sdk));
     let more_libraries = preset.features.iter().filter(|feature| !feature.libraries.is_empty()).map(|feature| {
         let libraries = &feature.libraries;
@@ -40,6 +41,7 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
         fn main() {
             let native = tenon_build::Native::new(#name)
                 .standard(#standard)
+                #(.opt_level(#opt_level))*
                 .link(tenon_build::Link::#link)
                 #(.define(#defines))*
                 #(.include(#includes))*
@@ -68,9 +70,11 @@ fn sdk(preset: &Preset, sdk: &Sdk) -> TokenStream {
         let gate = wheel.feature.as_ref().and_then(|name| preset.features.named(name)).unwrap_or_default();
         step(preset, gate, quote!(sdk), quote!(.wheel(#url, #sha256, &[#(#unpack),*])))
     });
+    let source = Location { path: preset.path.clone(), relative: true }.seen_from(&preset.output);
+    let checksums = checks_sdk(preset).then(|| quote!(.sdk_checksums(#CHECKSUMS, #source)));
     quote! {
         let sdk = tenon_build::Sdk::new(#name, #version).marker(#marker) #(.root(#root))*;
         #(#wheels)*
-        let native = native.sdk(sdk) #(.sdk_include(#includes))* #(.sdk_library_dir(#library_dirs))*;
+        let native = native.sdk(sdk) #(.sdk_include(#includes))* #(.sdk_library_dir(#library_dirs))* #checksums;
     }
 }

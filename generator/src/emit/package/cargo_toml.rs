@@ -7,15 +7,21 @@ use toml::{Table, Value, toml};
 use super::runtime::{Part, Runtime};
 use crate::preset::{Location, Preset};
 
+const VERSION: &str = "0.1.0";
+
 pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
     let name = preset.name.as_str();
     let description = format!("Rust bindings for {}", preset.headers.join(", "));
     let mut package = toml! {
         name = name
-        version = "0.1.0"
+        version = VERSION
         edition = "2024"
         description = description
     };
+    // On docs.rs nothing is downloaded or compiled, so every feature is free.
+    if preset.features.iter().next().is_some() {
+        package.extend(toml!(metadata.docs.rs.all - features = true));
+    }
     package.extend(preset.package.clone());
 
     let mut dependencies = preset.dependencies.clone();
@@ -27,6 +33,7 @@ pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
     for ancestor in preset.ancestors() {
         let package = ancestor.package.get("name").and_then(Value::as_str);
         let mut dependency = path_dependency(preset, &ancestor.output, package);
+        dependency.insert("version".into(), ancestor.package.get("version").cloned().unwrap_or(VERSION.into()));
         // Any of a parent's types may be in use.
         let features = ancestor.features.names(ancestor.features.bound());
         dependency.extend((!features.is_empty()).then(|| ("features".to_owned(), features.into())));

@@ -44,6 +44,19 @@ pub(super) fn files(preset: &Preset) -> Result<Files> {
     Ok(files)
 }
 
+/// The licences beside the preset, which a package has at its root.
+pub(super) fn licences(preset: &Preset) -> Result<Files> {
+    let dir = preset.dir();
+    let mut files = Files::new();
+    for entry in dir.read_dir().map_err(|error| Error::io("read", dir, error))?.flatten() {
+        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        if name.starts_with("LICENSE") && !name.ends_with('~') && path.is_file() {
+            files.insert(name, std::fs::read(&path).map_err(|error| Error::io("read", &path, error))?);
+        }
+    }
+    Ok(files)
+}
+
 /// A form of the preset's `[native]`, for a crate in `dir`: what lies in an `ext` folder is taken from its copy.
 pub(crate) fn native(preset: &Preset, mut native: Native, dir: &Path) -> Native {
     let inherited = preset.ancestors().into_iter().map(|ancestor| (folder(ancestor), ancestor.output.join(FOLDER)));

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use tenon_build::Toolchain;
 
 use super::notice::{NOTICE, stamped};
 use super::{Shims, rust};
@@ -17,10 +18,12 @@ use crate::bind::api::Api;
 use crate::bind::manifest;
 use crate::error::{Error, Result};
 use crate::files::Files;
-use crate::preset::Preset;
+use crate::model::Model;
+use crate::preset::{Link, Preset};
 use runtime::Runtime;
 
 pub(crate) const REPORT: &str = "report.jsonl";
+const CHECKSUMS: &str = "sdk.sum";
 
 /// What the output is to cargo.
 #[derive(Clone, Copy)]
@@ -51,6 +54,7 @@ pub(crate) fn skeleton(preset: &Preset, form: Form) -> Result<Files> {
             files.insert("Cargo.toml".into(), cargo_toml::text(preset, &runtime).into());
             files.insert("rustfmt.toml".into(), "disable_all_formatting = true\n".into());
             files.extend(runtime.copy(preset)?);
+            files.extend(ext::licences(preset)?);
         }
         Form::Module => {
             let (name, path) = (format_ident!("{}", preset.identifier()), preset.output.join("src/lib.rs"));
@@ -84,6 +88,19 @@ pub(crate) fn complete(files: &mut Files, preset: &Preset, form: Form, api: &mut
         files.insert(manifest::FILE.into(), (types.replacen("\n ", "", 1) + "\n").into());
     }
     Ok(())
+}
+
+/// With no shims, a library's file name is all that says which version it is.
+fn checks_sdk(preset: &Preset) -> bool {
+    preset.native.sdk.is_some() && preset.native.link != Link::Symbols
+}
+
+/// What the build script knows the SDK by. Its other headers differ between builds of one version.
+pub(crate) fn checksums(preset: &Preset, model: &Model, api: &Api, toolchain: &Toolchain) -> Option<(String, Vec<u8>)> {
+    let tells_version =
+        |name: &str| name.rsplit('/').next().is_some_and(|file| file.to_lowercase().contains("version"));
+    let headers = model.headers.iter().filter(|name| api.manifest.headers.contains(*name) || tells_version(name));
+    checks_sdk(preset).then(|| (CHECKSUMS.into(), format!("# {NOTICE}\n{}", toolchain.checksums(headers)).into()))
 }
 
 fn formatted(tokens: TokenStream) -> Result<String> {

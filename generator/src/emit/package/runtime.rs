@@ -63,13 +63,16 @@ impl<'a> Runtime<'a> {
     }
 
     pub fn dependency(&self, preset: &Preset, part: Part) -> Table {
-        match (self, part) {
+        let mut dependency = match (self, part) {
             (Self::Checkout(dir), Part::Runtime) => path_dependency(preset, dir, None),
             (Self::Checkout(dir), Part::Build) => path_dependency(preset, &dir.join("build"), None),
             (Self::Copy { owner, dir }, _) => {
                 path_dependency(preset, &dir.join(part.copy_folder()), Some(&part.copy_name(owner)))
             }
-        }
+        };
+        // `cargo package` puts this in the path's place.
+        dependency.insert("version".into(), concat!("=", env!("CARGO_PKG_VERSION")).into());
+        dependency
     }
 
     /// The copy's files, if it belongs in this preset's crate.
@@ -102,7 +105,9 @@ fn copy_manifest(original: &str, name: &str) -> Result<String> {
         original.parse().map_err(|error| Error::new(format!("the runtime's Cargo.toml is broken: {error}")))?;
     manifest.retain(|section, _| ["package", "features", "dependencies"].contains(&section));
     // A workspace that takes the copy in as a member would build its default features.
-    for (section, key) in [("features", "default"), ("features", "sources"), ("dependencies", "include_dir")] {
+    for (section, key) in
+        [("package", "readme"), ("features", "default"), ("features", "sources"), ("dependencies", "include_dir")]
+    {
         manifest.get_mut(section).and_then(|table| table.as_table_mut()?.remove(key));
     }
     manifest.get_mut("package").and_then(|package| package.as_table_mut()?.insert("name".into(), name.into()));

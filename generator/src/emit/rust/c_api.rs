@@ -15,7 +15,9 @@ pub(super) fn field(callable: &Callable, offset: u64, access: FieldAccess) -> To
     match access {
         FieldAccess::Read => quote!(unsafe { abi::address(self).byte_add(#offset).cast::<#ty>().read_unaligned() }),
         FieldAccess::Lend => quote!(unsafe { &mut *abi::address_mut(self).byte_add(#offset).cast() }),
-        FieldAccess::Write => quote!(unsafe { ::core::ptr::write_unaligned(abi::address_mut(self).byte_add(#offset).cast(), value) }),
+        FieldAccess::Write => {
+            quote!(unsafe { ::core::ptr::write_unaligned(abi::address_mut(self).byte_add(#offset).cast(), value) })
+        }
     }
 }
 
@@ -32,16 +34,21 @@ impl Writer<'_> {
             (Some(index), features.gate(index), [&feature.libraries[..], &feature.unchecked_libraries].concat())
         });
         let lists = [(None, Gate::default(), native.libraries.clone())].into_iter().chain(of_features);
-        let variable = native.sdk().map(|sdk| sdk.variable()).unwrap_or_else(|| format!("TENON_{}_DIR", self.preset.identifier().to_uppercase()));
+        let variable = native
+            .sdk()
+            .map(|sdk| sdk.variable())
+            .unwrap_or_else(|| format!("TENON_{}_DIR", self.preset.identifier().to_uppercase()));
         let dirs = native.sdk.iter().flat_map(|sdk| &sdk.library_dirs);
         let mut statics = quote!(
             const __SEARCH: runtime::abi::Search =
-                runtime::abi::Search { variable: #variable, below: &[#(#dirs),*], built_with: env!("TENON_LIBRARY_DIRS") };
+                runtime::abi::Search { variable: #variable, below: &[#(#dirs),*] };
         );
         let mut load = TokenStream::new();
         for (feature, gate, files) in lists.filter(|(feature, _, files)| feature.is_none() || !files.is_empty()) {
             let name = self.libraries_name(feature);
-            statics.extend(self.gated(gate, quote!(pub(crate) static #name: runtime::abi::Library = runtime::abi::Library::named(&[#(#files),*], __SEARCH);)));
+            let files =
+                files.iter().map(|file| if file.contains(".so") { file.clone() } else { format!("lib{file}.so") });
+            statics.extend(self.gated(gate, quote!(pub(crate) static #name: runtime::abi::Library = runtime::abi::Library::named(&[#(runtime::__need!(#files, env!("TENON_LIBRARY_DIRS"))),*], __SEARCH);)));
             load.extend(self.gated(gate, quote!(#name.load()?;)));
         }
         (statics, quote!(#load ::core::result::Result::Ok(())))
@@ -50,7 +57,10 @@ impl Writer<'_> {
     /// An item, and an expression for a `Result` with the function.
     fn lookup(&self, symbol: &Symbol, signature: TokenStream) -> (TokenStream, TokenStream) {
         let (root, libraries, name) = (self.root, self.libraries_name(symbol.feature), &symbol.name);
-        (quote!(static SYMBOL: abi::Shim<unsafe extern "C" fn #signature> = abi::Shim::new();), quote!(SYMBOL.get(&#root::#libraries, #name)))
+        (
+            quote!(static SYMBOL: abi::Shim<unsafe extern "C" fn #signature> = abi::Shim::new();),
+            quote!(SYMBOL.get(&#root::#libraries, #name)),
+        )
     }
 
     pub(super) fn c_call(&self, callable: &Callable, symbol: &Symbol, code: Option<&TokenStream>) -> TokenStream {
@@ -75,7 +85,8 @@ impl Writer<'_> {
     pub(super) fn status_code(&self, item: &EnumItem, StatusCode { success, description }: &StatusCode) -> TokenStream {
         let (path, name, success) = (&item.path, &item.name, Literal::i128_unsuffixed(*success));
         let text = description.as_ref().map_or(quote!(None), |Description { symbol, by_pointer }| {
-            let (declaration, found) = self.lookup(symbol, if *by_pointer { quote!((#path, *mut Raw) -> #path) } else { quote!((#path) -> Raw) });
+            let (declaration, found) = self
+                .lookup(symbol, if *by_pointer { quote!((#path, *mut Raw) -> #path) } else { quote!((#path) -> Raw) });
             let pointer = match by_pointer {
                 true => quote!({ let mut text = ::core::ptr::null_mut(); #found.ok()?(self, &mut text); text }),
                 false => quote!(#found.ok()?(self)),

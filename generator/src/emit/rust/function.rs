@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::{Writer, docs};
 use crate::bind::api::{Callable, Role, Route};
 use crate::bind::words::ident;
-use crate::emit::shim::Protocol;
+use crate::emit::shim::{Protocol, Returns};
 use crate::emit::shims::symbol;
 use crate::passing::{Needs, OnFailure};
 use crate::preset::Link;
@@ -50,9 +50,13 @@ impl Writer<'_> {
     }
 
     /// Makes `shim` callable: an item, and a statement for the start of the `unsafe` block.
-    fn shim(&self, callable: &Callable, wires: &[TokenStream], may_fail: bool) -> (TokenStream, Option<TokenStream>) {
-        let (symbol, root, result) =
-            (symbol(self.preset, callable), self.root, may_fail.then(|| quote!(-> abi::Status)));
+    fn shim(&self, callable: &Callable, wires: &[TokenStream], returns: Returns) -> (TokenStream, Option<TokenStream>) {
+        let (symbol, root) = (symbol(self.preset, callable), self.root);
+        let result = match returns {
+            Returns::Failure => Some(quote!(-> abi::Status)),
+            Returns::Result => callable.result.as_ref().and_then(|way| returning(&way.wire_out())),
+            Returns::Nothing => None,
+        };
         match self.preset.native.link {
             Link::Static => {
                 (quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(#(_: #wires),*) #result; }), None)
@@ -77,9 +81,9 @@ impl Writer<'_> {
     }
 
     fn shim_call(&self, callable: &Callable) -> TokenStream {
-        let (Protocol { needs, may_fail }, failure) = (Protocol::of(callable), callable.on_failure);
+        let (Protocol { needs, returns }, failure) = (Protocol::of(callable), callable.on_failure);
         let inputs: Vec<_> = callable.inputs().map(|parameter| (ident(&parameter.name), &parameter.way)).collect();
-        let yields = callable.yields();
+        let yields = if returns == Returns::Result { Vec::new() } else { callable.yields() };
         let slots: Vec<_> = (0..yields.len())
             .map(|index| if yields.len() == 1 { format_ident!("slot") } else { format_ident!("_slot{index}") })
             .collect();
@@ -89,7 +93,7 @@ impl Writer<'_> {
         let outs = slots.iter().map(|slot| (quote!(Raw), quote!(#slot.address())));
         let allocate = needs.has(Needs::ALLOCATE).then(|| (quote!(abi::Allocate), quote!(abi::allocate)));
         let (wires, arguments): (Vec<_>, Vec<_>) = receiver.chain(sent).chain(outs).chain(allocate).unzip();
-        let (declaration, lookup) = self.shim(callable, &wires, may_fail);
+        let (declaration, lookup) = self.shim(callable, &wires, returns);
 
         let (prepare, arena) = (inputs.iter().map(|(name, way)| way.prepare(name, failure)), needs.arena());
         let (out_wires, make) =
@@ -107,7 +111,9 @@ impl Writer<'_> {
             (OnFailure::Panic, false) => value,
         };
         let call = quote!(shim(#(#arguments),*));
-        let statements = if !may_fail {
+        let statements = if returns == Returns::Result {
+            if failure == OnFailure::Return { quote!(Ok(#call)) } else { call }
+        } else if returns == Returns::Nothing {
             let end = finish(value);
             quote!(#call; #restore #end)
         } else if restore.is_empty() && outcomes.is_empty() {

@@ -137,7 +137,8 @@ impl Writer<'_> {
             }
             Link::Dynamic => (
                 Some(quote!(
-                    pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(env!("TENON_SHIMS"));
+                    pub(crate) static SHIMS: runtime::abi::Library =
+                        runtime::abi::Library::new(runtime::__need!(env!("TENON_SHIMS"), ""));
                 )),
                 quote!(SHIMS.load()),
             ),

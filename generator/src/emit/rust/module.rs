@@ -95,7 +95,8 @@ impl Writer<'_> {
         }
         let mut rest = Parts::default();
         for item in &module.enums {
-            let (definition, code) = (enums::definition(item), item.code.as_ref().map(|code| self.status_code(item, code)));
+            let (definition, code) =
+                (enums::definition(item), item.code.as_ref().map(|code| self.status_code(item, code)));
             rest.file(item.gate, "enums").add_type(&item.name, quote!(#definition #code));
         }
         for item in &module.members.constants {

@@ -86,7 +86,9 @@ impl<'u> Cursor<'u> {
     }
 
     pub fn linkage(self) -> Linkage {
-        if unsafe { clang_Cursor_isFunctionInlined(self.raw) != 0 || clang_getCursorLinkage(self.raw) != CXLinkage_External } {
+        if unsafe {
+            clang_Cursor_isFunctionInlined(self.raw) != 0 || clang_getCursorLinkage(self.raw) != CXLinkage_External
+        } {
             Linkage::Inline
         // A USR has the parameters of only those functions that can be overloaded.
         } else if self.kind() == CXCursor_FunctionDecl && !self.usr().contains('#') {

@@ -4,6 +4,7 @@
 
 mod cursor;
 mod library;
+mod stack;
 mod types;
 mod unit;
 
@@ -11,6 +12,7 @@ use std::ffi::CStr;
 
 pub(super) use cursor::Cursor;
 pub(crate) use library::Libclang;
+pub(crate) use stack::{keep_libclang_on_our_threads, spawn_deep};
 pub(super) use types::Ty;
 pub(super) use unit::{Bodies, Diagnostic, Unit};
 

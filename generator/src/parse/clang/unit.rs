@@ -53,6 +53,7 @@ impl Unit {
         // SAFETY: every pointer outlives the call, and `Drop` frees what is made, even a null unit.
         unsafe {
             let mut unit = Self { index: clang_createIndex(0, 0), raw: ptr::null_mut(), includes: includes.to_owned() };
+            super::stack::use_the_spare_stack();
             let source = unit.source("");
             let (file, count) = (&mut unsaved(&source), pointers.len() as c_int);
             let code = clang_parseTranslationUnit2(
@@ -155,7 +156,7 @@ fn check(code: c_int) -> Result<()> {
     match code {
         CXError_Success => Ok(()),
         CXError_Crashed => {
-            Err(Error::new("libclang crashed on these headers")
+            Err(Error::new("libclang crashed on these headers, or they nest too deeply for its stack")
                 .remedy("list fewer headers to find the one that causes it"))
         }
         _ => Err(Error::new(format!("libclang could not read the headers (its error {code})"))

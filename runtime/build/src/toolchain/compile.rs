@@ -71,6 +71,7 @@ impl Toolchain {
             Some(extension) if extension == "c" => vec!["-xc".to_owned()],
             _ => vec!["-xc++".to_owned(), self.standard_flag()],
         };
+        flags.push(format!("-O{}", self.native.opt_level));
         flags.extend(self.define_flags());
         flags.extend(target::COMPILE_FLAGS.iter().map(|&flag| flag.to_owned()));
         flags.extend(self.compiler.is_clang.then(|| "-ferror-limit=0".to_owned()));

@@ -95,6 +95,13 @@ impl Compiler {
         Ok(())
     }
 
+    /// The `#define`s that a header leaves behind.
+    pub(super) fn macros(&self, flags: &[String], header: &str) -> Result<String> {
+        let output =
+            self.output(self.command().args(flags).args(["-include", header, "-x", "c++", "-E", "-dM", "-"]))?;
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
     /// The folders in which the linker finds libraries unasked.
     pub(super) fn library_dirs(&self) -> Result<Vec<PathBuf>> {
         let output = self.output(self.command().arg("-print-search-dirs"))?;

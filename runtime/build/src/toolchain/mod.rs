@@ -1,5 +1,6 @@
 //! A [`Native`] description resolved on this machine: a compiler, and the folders that it searches.
 
+mod compatibility;
 mod compile;
 mod compiler;
 mod depfile;

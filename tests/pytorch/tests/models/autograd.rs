@@ -14,14 +14,24 @@ fn leaf(values: &[f32]) -> Result<Tensor, Error> {
 struct Product<F>(F);
 
 impl<F: Fn(&str) -> Result<(), Error>> function::Overrides for Product<F> {
-    fn forward(&self, _: &function::Base, context: &mut AutogradContext, inputs: Vec<Tensor>) -> Result<Vec<Tensor>, Error> {
+    fn forward(
+        &self,
+        _: &function::Base,
+        context: &mut AutogradContext,
+        inputs: Vec<Tensor>,
+    ) -> Result<Vec<Tensor>, Error> {
         self.0("forward")?;
         context.save_for_backward(&inputs)?;
         Ok(vec![&inputs[0] * &inputs[1]])
     }
 
     /// Ten times too large, so that it shows.
-    fn backward(&self, _: &function::Base, context: &mut AutogradContext, gradients: Vec<Tensor>) -> Result<Vec<Tensor>, Error> {
+    fn backward(
+        &self,
+        _: &function::Base,
+        context: &mut AutogradContext,
+        gradients: Vec<Tensor>,
+    ) -> Result<Vec<Tensor>, Error> {
         self.0("backward")?;
         Ok(context.get_saved_variables()?.iter().rev().map(|other| 10 * other * &gradients[0]).collect())
     }
@@ -50,7 +60,8 @@ fn a_custom_function_gives_its_own_gradients_and_dies_with_the_graph() -> Result
 #[test]
 fn an_error_or_a_panic_in_a_custom_function_comes_back() {
     for failing in ["forward", "backward"] {
-        let error = differentiate(move |pass| if pass == failing { Err(Error::new(pass)) } else { Ok(()) }).unwrap_err();
+        let error =
+            differentiate(move |pass| if pass == failing { Err(Error::new(pass)) } else { Ok(()) }).unwrap_err();
         assert_eq!((error.kind(), &*error.to_string()), (ErrorKind::Rust, failing));
         let error = differentiate(move |pass| if pass == failing { panic!("in {pass}") } else { Ok(()) }).unwrap_err();
         assert!(error.kind() == ErrorKind::Panic && error.to_string().ends_with(failing), "{error:?}");
@@ -75,7 +86,10 @@ fn an_error_or_a_panic_in_a_hook_comes_back() -> Result<(), Error> {
     failing.register_hook(|gradient: Tensor| gradient.view(&[9]))?;
     panicking.register_hook(|_| -> Tensor { panic!("no gradient today") })?;
     let error = failing.sum()?.backward().unwrap_err();
-    assert_eq!((error.type_name(), &*error.to_string()), (Some("c10::Error"), "shape '[9]' is invalid for input of size 1"));
+    assert_eq!(
+        (error.type_name(), &*error.to_string()),
+        (Some("c10::Error"), "shape '[9]' is invalid for input of size 1")
+    );
     let error = panicking.sum()?.backward().unwrap_err();
     assert!(error.kind() == ErrorKind::Panic && error.to_string().ends_with("no gradient today"), "{error:?}");
     Ok(())

@@ -52,10 +52,13 @@ fn what_a_tensor_gave_survives_a_change_through_another_handle() -> Result<(), E
 fn no_safe_method_of_a_handle_lends_a_slice() {
     let sources = ["at/tensor.rs", "at/tensor_base.rs", "c10/storage.rs", "c10/i_value.rs", "c10/tensor_impl.rs"];
     for name in sources {
-        let source = std::fs::read_to_string(tenon_test_pytorch::file(&format!("../../generated/pytorch/src/{name}"))).unwrap();
-        let signatures = source.split("pub fn ").skip(1).filter_map(|item| item.split_once('{')).map(|(signature, _)| signature);
+        let source =
+            std::fs::read_to_string(tenon_test_pytorch::file(&format!("../../generated/pytorch/src/{name}"))).unwrap();
+        let signatures =
+            source.split("pub fn ").skip(1).filter_map(|item| item.split_once('{')).map(|(signature, _)| signature);
         let results: Vec<_> = signatures.filter_map(|signature| signature.rsplit_once("->")).collect();
-        let lending: Vec<_> = results.iter().filter(|(_, result)| result.contains('&') && result.contains(['[', 'B'])).collect();
+        let lending: Vec<_> =
+            results.iter().filter(|(_, result)| result.contains('&') && result.contains(['[', 'B'])).collect();
         assert!(!results.is_empty() && lending.is_empty(), "{name}: {lending:?}");
     }
 }

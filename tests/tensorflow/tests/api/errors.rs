@@ -50,7 +50,9 @@ fn an_operation_that_fails_leaves_its_error_in_the_scope() -> Result<(), Error> 
 #[test]
 fn a_missing_or_corrupt_model_is_an_error() -> Result<(), Error> {
     let (folder, tags) = (tempfile::tempdir()?, HashSet::from(["serve".into()]));
-    let load = |path: &Path| load_saved_model(&SessionOptions::new(), &RunOptions::new(), bytes(path), &tags, &mut SavedModelBundle::new());
+    let load = |path: &Path| {
+        load_saved_model(&SessionOptions::new(), &RunOptions::new(), bytes(path), &tags, &mut SavedModelBundle::new())
+    };
     assert_eq!(load(folder.path()).unwrap_err().code(), NOT_FOUND);
     fs::write(folder.path().join("saved_model.pb"), &fs::read(fixture("saved_model/saved_model.pb"))?[..500])?;
     assert_eq!(load(folder.path()).unwrap_err().code(), DATA_LOSS);

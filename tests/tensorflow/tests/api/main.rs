@@ -10,7 +10,8 @@ use tenon_test_support::{callables, coverage, printed, run_alone};
 fn nearly_all_that_the_libraries_export_is_bound() {
     let (bound, all) = coverage("tensorflow");
     assert!(bound >= 10_000 && bound * 100 >= all * 95, "{bound} of {all}");
-    let run = callables("tensorflow").into_iter().find(|entry| entry["cpp"] == "tensorflow::ClientSession::Run").unwrap();
+    let run =
+        callables("tensorflow").into_iter().find(|entry| entry["cpp"] == "tensorflow::ClientSession::Run").unwrap();
     assert!(run["skipped"].as_str().unwrap().starts_with("not exported"), "{run}");
 }
 

@@ -19,7 +19,9 @@ fn children(object: &Object) -> Vec<i32> {
 #[test]
 fn every_member_that_has_a_type_is_bound() {
     let mut members = callables("tensorflow");
-    members.retain(|entry| entry["cpp"].as_str().unwrap().starts_with("tensorflow::TrackableObjectGraph_TrackableObject::"));
+    members.retain(|entry| {
+        entry["cpp"].as_str().unwrap().starts_with("tensorflow::TrackableObjectGraph_TrackableObject::")
+    });
     let skipped: Vec<_> = members.iter().filter(|entry| entry["rust"].is_null()).map(|entry| &entry["cpp"]).collect();
     assert!(members.len() > 50);
     assert_eq!(skipped, ["tensorflow::TrackableObjectGraph_TrackableObject::InternalGenerateClassData_"]);
@@ -67,7 +69,8 @@ fn it_crosses_coded_streams() {
 #[test]
 fn it_describes_itself() {
     let (object, descriptor) = (parent_of(1), Object::descriptor());
-    let (metadata, field) = (object.get_metadata(), descriptor.find_field_by_number(Object::K_CHILDREN_FIELD_NUMBER).unwrap());
+    let (metadata, field) =
+        (object.get_metadata(), descriptor.find_field_by_number(Object::K_CHILDREN_FIELD_NUMBER).unwrap());
     assert!(std::ptr::eq(metadata.descriptor().unwrap(), descriptor));
     assert_eq!((field.name(), metadata.reflection().unwrap().field_size(&object, field)), ("children".into(), 1));
     assert_eq!([Object::K_ATTRIBUTES_FIELD_NUMBER, Object::K_SLOT_VARIABLES_FIELD_NUMBER], [2, 3]);

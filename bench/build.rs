@@ -1,0 +1,3 @@
+fn main() {
+    tenon_generator::Bindings::new("programs/getters.toml").build();
+}

@@ -1,0 +1,38 @@
+//! Usage: tenon-bench [calls] [copies] [builds] [generation]
+//!
+//! Measures Tenon beside plain C++ and its peers, and prints tables in Markdown. With no argument it measures all.
+
+mod builds;
+mod calls;
+mod generation;
+mod process;
+mod table;
+
+use std::process::ExitCode;
+
+const PARTS: [(&str, fn()); 4] = [
+    ("builds", builds::measure),
+    ("calls", calls::measure),
+    ("copies", calls::copies),
+    ("generation", generation::measure),
+];
+
+fn main() -> ExitCode {
+    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    if let [command, preset] = &wanted[..]
+        && command == generation::DRAFT
+    {
+        println!("{}", tenon_generator::draft(preset.as_ref()).unwrap());
+        return ExitCode::SUCCESS;
+    }
+    if let Some(unknown) = wanted.iter().find(|wanted| PARTS.iter().all(|(name, _)| name != wanted)) {
+        eprintln!("error: `{unknown}` is none of {:?}", PARTS.map(|(name, _)| name));
+        return 2.into();
+    }
+    for (name, measure) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            measure();
+        }
+    }
+    ExitCode::SUCCESS
+}

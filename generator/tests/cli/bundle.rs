@@ -1,0 +1,74 @@
+//! A bundle runs after it is moved, with all that it was built from gone.
+
+use std::process::Command;
+
+use crate::cargo::{cargo_command, user_of_demo};
+use crate::project::{Outcome, Project, assert_has, kept};
+
+const MAIN: &str = r#"fn main() {
+    println!("{} {:?}", unsafe { demo::answer().unwrap() }, std::env::args().nth(1));
+    print!("{}", std::fs::read_to_string("/proc/self/maps").unwrap());
+}"#;
+
+/// Gives the names of the bundle's files, and checks that the program took `library` from there.
+fn bundle_and_run(project: &Project, name: &str, native: &str, library: &str) -> Vec<String> {
+    project
+        .append("demo/preset.toml", &format!("[native]\n{native}\n[[rule]]\nmatch = 'answer'\nunsafe = 'Nothing.'\n"));
+    user_of_demo(project, name, MAIN);
+    let cache = project.path("cache");
+    Outcome::of(project.command("generate demo").env("TENON_CACHE", &cache)).exits(0);
+    Outcome::of(cargo_command(project, "app", "build").env("TENON_CACHE", &cache)).exits(0);
+    Outcome::of(project.command("bundle --out made").arg(kept("cli-target/debug").join(name))).exits(0);
+    project.shell("mv made 'moved à'; rm -r cache demo app");
+
+    let printed = Outcome::of(Command::new(project.path("moved à").join(name)).arg("a b").env_clear().current_dir("/"))
+        .exits(0)
+        .stdout;
+    assert_has(&printed, &["42 Some(\"a b\")"]);
+    assert!(printed.lines().any(|line| line.contains("moved à") && line.contains(library)), "{printed}");
+    let files = walkdir::WalkDir::new(project.path("moved à")).sort_by_file_name().into_iter().map(Result::unwrap);
+    files.filter(|file| file.file_type().is_file()).map(|file| file.file_name().display().to_string()).collect()
+}
+
+/// `libanswer.so` needs `libdeep.so`, and nothing needs `libidle.so`.
+fn with_libraries() -> Project {
+    let project = Project::with("extern \"C\" int answer();\n");
+    project.put("demo/lib/deep.c", "int deep() { return 42; }\n");
+    project.put("demo/lib/answer.c", "int deep(); int answer() { return deep(); }\n");
+    project.shell(
+        "cd demo/lib; cc -shared -fPIC deep.c -o libdeep.so; cp libdeep.so libidle.so
+         cc -shared -fPIC answer.c -L. -ldeep '-Wl,-rpath,$ORIGIN' -o libanswer.so",
+    );
+    project
+}
+
+#[test]
+fn dynamic_shims_come_with_just_the_libraries_that_they_need() {
+    let native = "link = 'dynamic'\nlibraries = ['answer']\nlibrary_dirs = ['lib']";
+    let files = bundle_and_run(&with_libraries(), "bundled-dynamic", native, "libdeep.so");
+    assert_eq!(files, ["bundled-dynamic", "libanswer.so", "libdeep.so", "libdemo_shims.so"]);
+}
+
+#[test]
+fn a_c_api_comes_with_the_libraries_that_it_opens() {
+    let native = "link = 'symbols'\nlibraries = ['answer']\nlibrary_dirs = ['lib']";
+    let files = bundle_and_run(&with_libraries(), "bundled-symbols", native, "libdeep.so");
+    assert_eq!(files, ["bundled-symbols", "libanswer.so", "libdeep.so"]);
+}
+
+#[test]
+fn a_linked_system_library_comes_too() {
+    let header =
+        "#include <tinyxml2.h>\ninline int answer() { int n = 0; tinyxml2::XMLUtil::ToInt(\"42\", &n); return n; }\n";
+    let files = bundle_and_run(&Project::with(header), "bundled-static", "libraries = ['tinyxml2']", "libtinyxml2");
+    assert_eq!(files.len(), 3, "{files:?}");
+}
+
+#[test]
+fn a_folder_with_files_or_a_file_that_is_no_program_is_refused() {
+    let project = Project::with("");
+    project.assert_refuses(&mut project.command("bundle /bin/sh --out demo"), &["not an empty folder"]);
+    project.assert_refuses(&mut project.command("bundle demo/demo.h --out new"), &["not a program"]);
+    project.assert_refuses(&mut project.command("bundle absent --out new"), &["absent", "build it first"]);
+    assert!(!project.path("new").exists());
+}
