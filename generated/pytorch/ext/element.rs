@@ -7,13 +7,16 @@ use crate::c10::{self, ScalarType};
 use crate::runtime::Complex;
 
 /// A Rust type with the layout of one dtype's elements.
-pub trait Element: Copy + sealed::Bytes {
+pub trait Element: Copy + Send + Sync + 'static + sealed::Bytes {
     /// That dtype.
     const DTYPE: ScalarType;
 }
 
 pub(super) mod sealed {
     pub trait Bytes {
+        /// The dtype of the elements in memory. For a quantised one, it is an integer.
+        const STORED: crate::c10::ScalarType;
+
         /// Makes valid values of whatever bytes a tensor held.
         fn normalise(_bytes: &mut [u8]) {}
     }
@@ -25,14 +28,18 @@ impl Element for bool {
 
 // A view of bytes as `bool` may hold any value, which Rust's `bool` must not.
 impl sealed::Bytes for bool {
+    const STORED: ScalarType = ScalarType::Bool;
+
     fn normalise(bytes: &mut [u8]) {
         bytes.iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
     }
 }
 
 macro_rules! elements {
-    ($($rust:ty => $dtype:ident,)*) => {$(
-        impl sealed::Bytes for $rust {}
+    ($($rust:ty => $dtype:ident $(as $stored:ident)?,)*) => {$(
+        impl sealed::Bytes for $rust {
+            const STORED: ScalarType = [$(ScalarType::$stored,)? ScalarType::$dtype][0];
+        }
 
         impl Element for $rust {
             const DTYPE: ScalarType = ScalarType::$dtype;
@@ -66,6 +73,9 @@ elements! {
     c10::Float8_e8m0fnu => Float8_e8m0fnu,
     c10::Float8_e5m3fnu => Float8_e5m3fnu,
     c10::Float4_e2m1fn_x2 => Float4_e2m1fn_x2,
+    c10::qint8 => QInt8 as Char,
+    c10::quint8 => QUInt8 as Byte,
+    c10::qint32 => QInt32 as Int,
     c10::bits1x8 => Bits1x8,
     c10::bits2x4 => Bits2x4,
     c10::bits4x2 => Bits4x2,

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <string>
 
 #include "ownership.h"
@@ -22,7 +23,10 @@ template <class T> struct Plain {
 // `void`, or a class that stands for nothing, such as `std::monostate`.
 template <class T> struct Nothing {
     End unused;
-    T lift(Scratch* = nullptr) const { return T(); }
+    T lift(Scratch* = nullptr) const {
+        if constexpr (std::is_same_v<T, std::nullopt_t>) return std::nullopt;
+        else return T();
+    }
     using Out = End;
     template <class V> static void lower(Out*, V&&, Allocate) {}
 };

@@ -12,10 +12,7 @@ pub fn blas_backend_to_string(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blas_backend_to_string_31a100d4c28c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c")?;
         shim(backend, slot.address(), abi::allocate).check()?;
         Ok(abi::BString::new(slot.take().into_vec()))
     }
@@ -32,7 +29,7 @@ pub fn op_shl(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_shl_5fb91f58d2cd")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5fb91f58d2cd")?;
         let value_ = shim(stream.address(), backend).check().map(|()| ());
         stream.finish()?;
         Ok(value_?)

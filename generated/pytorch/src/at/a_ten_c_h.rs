@@ -97,7 +97,7 @@ pub fn global_context() -> Result<&'static crate::at::Context, Error> {
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_global_context_315c8f37d137")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_globalContext_315c8f37d137")?;
         shim(slot.address()).check()?;
         Ok(abi::object::<crate::at::Context>(slot.take()))
     }
@@ -115,14 +115,14 @@ pub fn init() -> Result<(), Error> {
 /// `Allocator *at::getCPUAllocator()`, in `ATen/Context.h`.
 #[doc(alias = "getCPUAllocator")]
 #[inline]
-pub fn get_cpu_allocator() -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
+pub fn get_cpu_allocator() -> Result<Option<&'static crate::c10::Allocator>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
+    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_cpu_allocator_0c54a2784d7f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f")?;
         shim(slot.address()).check()?;
-        Ok(slot.take())
+        Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
     }
 }
 /// `DeprecatedTypeProperties &at::getDeprecatedTypeProperties(Backend p, ScalarType s)`, in `ATen/Context.h`.
@@ -144,7 +144,7 @@ pub fn get_deprecated_type_properties(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_get_deprecated_type_properties_380455d4a335",
+                "tenon_tenon_pytorch_getDeprecatedTypeProperties_380455d4a335",
             )?;
         shim(p, s, slot.address()).check()?;
         Ok(slot.take())
@@ -161,7 +161,7 @@ pub fn cpu(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_ecc3b3c17da2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CPU_ecc3b3c17da2")?;
         shim(s, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -177,7 +177,7 @@ pub fn cuda(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_9184a4b0ef52")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CUDA_9184a4b0ef52")?;
         shim(s, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -193,7 +193,7 @@ pub fn hip(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hip_a92a1fcdbe83")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HIP_a92a1fcdbe83")?;
         shim(s, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -209,7 +209,7 @@ pub fn mps(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mps_fc31cfe6e592")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MPS_fc31cfe6e592")?;
         shim(s, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -221,7 +221,7 @@ pub fn has_cuda() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_cuda_16881839b0eb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_16881839b0eb")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -233,7 +233,7 @@ pub fn has_mtia() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_mtia_f2b3bb5acb94")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_f2b3bb5acb94")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -245,7 +245,7 @@ pub fn has_hip() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hip_5f1ab9329939")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_5f1ab9329939")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -257,7 +257,7 @@ pub fn has_ipu() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_ipu_02fc3938b26b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_02fc3938b26b")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -269,7 +269,7 @@ pub fn has_xla() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_xla_678d05227c23")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_678d05227c23")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -281,7 +281,7 @@ pub fn has_mps() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_mps_2853d1c06cf7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_2853d1c06cf7")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -293,7 +293,7 @@ pub fn has_maia() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_maia_2fc0b6ed1487")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_2fc0b6ed1487")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -305,7 +305,7 @@ pub fn has_xpu() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_xpu_f1b96510dfbe")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -317,7 +317,7 @@ pub fn has_hpu() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hpu_042801143572")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_042801143572")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -330,7 +330,7 @@ pub fn get_num_gp_us() -> Result<usize, Error> {
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_num_gp_us_63a6e9085b1f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_63a6e9085b1f")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -343,7 +343,7 @@ pub fn has_open_mp() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_open_mp_c37287e04145")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_c37287e04145")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -355,7 +355,7 @@ pub fn has_mkl() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_mkl_920e899cf93c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_920e899cf93c")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -368,7 +368,7 @@ pub fn has_kleidi_ai() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_kleidi_ai_8f18c353ad2b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_8f18c353ad2b")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -381,7 +381,7 @@ pub fn has_lapack() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_lapack_d8df624db0b2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_d8df624db0b2")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -394,7 +394,7 @@ pub fn has_eigen_sparse() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_eigen_sparse_86da56a42d83")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_86da56a42d83")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -406,8 +406,7 @@ pub fn has_magma() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_magma_e0dd50d36a6b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_e0dd50d36a6b")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -420,7 +419,7 @@ pub fn has_mkldnn() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_has_mkldnn_21d39c1acc57")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_21d39c1acc57")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }

@@ -22,7 +22,7 @@ pub fn device_of_tensor(
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_tensor_472c9400e18b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_472c9400e18b")?;
         shim(
                 abi::Maybe::of(
                     t.as_ref().map(|item| abi::address::<crate::at::Tensor>(&(*item))),
@@ -43,10 +43,7 @@ pub fn device_of_tensor_list(
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_device_of_tensor_list_e7d284f03dd2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_e7d284f03dd2")?;
         shim(abi::Span::of(&t[..]), slot.address()).check()?;
         Ok(slot.take().take())
     }

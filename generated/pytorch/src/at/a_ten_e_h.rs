@@ -95,10 +95,7 @@ pub fn infer_expand_geometry(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_infer_expand_geometry_412d6df9f0cd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd")?;
         shim(
                 abi::Span::of(&tensor_sizes[..]),
                 abi::Span::of(&tensor_strides[..]),
@@ -129,7 +126,7 @@ pub fn infer_expand_geometry_dimvector(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_infer_expand_geometry_dimvector_3dd544eda690",
+                "tenon_tenon_pytorch_inferExpandGeometry_dimvector_3dd544eda690",
             )?;
         shim(
                 abi::Span::of(&tensor_sizes[..]),
@@ -209,10 +206,7 @@ pub fn expand_inplace_api_name(
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_inplace_api_name_3bfcfb4dc6e1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_3bfcfb4dc6e1")?;
         shim(
                 abi::address(tensor),
                 abi::address(to_expand),
@@ -243,10 +237,7 @@ pub fn expand_inplace_to_expand1(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_inplace_to_expand1_f0b1c0c59a01",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_f0b1c0c59a01")?;
         shim(
                 abi::address(tensor),
                 abi::address(to_expand1),
@@ -287,10 +278,7 @@ pub fn expand_inplace_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_inplace_tensor_5fada6e2d3ee",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_5fada6e2d3ee")?;
         shim(
                 abi::address(tensor),
                 abi::address(to_expand1),
@@ -327,10 +315,7 @@ pub fn expand_outplace_to_expand1(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_outplace_to_expand1_c1225b4672b4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_c1225b4672b4")?;
         shim(abi::address(to_expand1), abi::address(to_expand2), slot.address())
             .check()?;
         abi::within_limit({
@@ -363,10 +348,7 @@ pub fn expand_outplace_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_outplace_tensor_5e8b38180369",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_5e8b38180369")?;
         shim(
                 abi::address(to_expand1),
                 abi::address(to_expand2),
@@ -407,10 +389,7 @@ pub fn expand_outplace_to_expand1_to_expand2(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_outplace_to_expand1_to_expand2_a21ae88b2d7a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_a21ae88b2d7a")?;
         shim(
                 abi::address(to_expand1),
                 abi::address(to_expand2),
@@ -456,10 +435,7 @@ pub fn expand_outplace_to_expand1_to_expand2_to_expand3(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_outplace_to_expand1_to_expand2_to_expand3_d2e40ea7fdfa",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_d2e40ea7fdfa")?;
         shim(
                 abi::address(to_expand1),
                 abi::address(to_expand2),
@@ -509,10 +485,7 @@ pub fn expand_size_api_name(
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_size_api_name_afde32829643",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_afde32829643")?;
         shim(
                 abi::address(to_expand),
                 abi::Span::of(&sizes[..]),
@@ -575,8 +548,7 @@ pub fn sum_to_with(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_with_ce8b7f436b87")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_ce8b7f436b87")?;
         shim(
                 abi::address_mut::<crate::at::Tensor>(&mut tensor),
                 abi::Span::of(&shape[..]),
@@ -600,8 +572,7 @@ pub fn sum_to_i64_list(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_i64_list_2503a5eabcbb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_2503a5eabcbb")?;
         shim(
                 abi::address_mut::<crate::at::Tensor>(&mut tensor),
                 abi::Span::of(&shape[..]),
@@ -625,11 +596,7 @@ pub fn sum_to_i64_list_with(
     let mut tensor: crate::at::Tensor = tensor.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sum_to_i64_list_with_7d9d15b95c6e",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_7d9d15b95c6e")?;
         shim(
                 abi::address_mut::<crate::at::Tensor>(&mut tensor),
                 abi::Span::of(&shape[..]),
@@ -668,10 +635,7 @@ pub fn is_expandable_to_i64_list(shape: &[i64], desired: &[i64]) -> Result<bool,
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_is_expandable_to_i64_list_fed05d5512a6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_to_fed05d5512a6")?;
         shim(abi::Span::of(&shape[..]), abi::Span::of(&desired[..]), slot.address())
             .check()?;
         Ok(slot.take())

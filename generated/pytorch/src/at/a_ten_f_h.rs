@@ -7,7 +7,7 @@ pub fn var_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_dim_c8e16993baa3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_c8e16993baa3")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -24,8 +24,7 @@ pub fn var_mean_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_dim_37824d088442")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_37824d088442")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -40,7 +39,7 @@ pub fn std_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_dim_ae542ee1c483")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_ae542ee1c483")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -57,8 +56,7 @@ pub fn std_mean_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_dim_7bd3edf88cac")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_7bd3edf88cac")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok({
             let wire = slot.take();

@@ -14,7 +14,7 @@ pub fn linalg_backend_to_string(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_backend_to_string_4d1cb203e670",
+                "tenon_tenon_pytorch_LinalgBackendToString_4d1cb203e670",
             )?;
         shim(backend, slot.address(), abi::allocate).check()?;
         Ok(abi::BString::new(slot.take().into_vec()))
@@ -32,11 +32,7 @@ pub fn op_shl_linalg_backend(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_shl_linalg_backend_ed989c0ba5e8",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed989c0ba5e8")?;
         let value_ = shim(stream.address(), backend).check().map(|()| ());
         stream.finish()?;
         Ok(value_?)

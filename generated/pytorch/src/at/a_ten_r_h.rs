@@ -14,7 +14,7 @@ pub fn ro_cm_fa_backend_to_string(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_ro_cm_fa_backend_to_string_6076d6f12156",
+                "tenon_tenon_pytorch_ROCmFABackendToString_6076d6f12156",
             )?;
         shim(backend, slot.address(), abi::allocate).check()?;
         Ok(abi::BString::new(slot.take().into_vec()))
@@ -32,11 +32,7 @@ pub fn op_shl_ro_cm_fa_backend(
     > = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_shl_ro_cm_fa_backend_a3b73e0f70f5",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3b73e0f70f5")?;
         let value_ = shim(stream.address(), backend).check().map(|()| ());
         stream.finish()?;
         Ok(value_?)

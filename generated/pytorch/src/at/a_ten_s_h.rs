@@ -41,7 +41,7 @@ pub fn storage_copy_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_with_7f1ede2cf810")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_7f1ede2cf810")?;
         shim(abi::address_mut(dst), abi::address(src), non_blocking).check()?;
         Ok(())
     }

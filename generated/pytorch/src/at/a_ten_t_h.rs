@@ -28,11 +28,7 @@ pub fn op_shl_tensor_geometry_arg(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_shl_tensor_geometry_arg_d0dae7a850ac",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0dae7a850ac")?;
         let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
         out.finish()?;
         Ok(value_?)
@@ -54,8 +50,7 @@ pub fn check_dim_tensor(
     let c = abi::CText::new(c.as_ref(), "c")?;
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_dim_tensor_d553d3313456")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_d553d3313456")?;
         shim(
                 abi::address(c.as_c_str()),
                 abi::address(tensor),
@@ -78,8 +73,7 @@ pub fn check_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_dim_43f3341cb3d9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_43f3341cb3d9")?;
         shim(abi::address(c.as_c_str()), abi::address(t), dim).check()?;
         Ok(())
     }
@@ -97,7 +91,7 @@ pub fn check_dim_range(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_dim_range_ad1ebf9ba56f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkDimRange_ad1ebf9ba56f")?;
         shim(abi::address(c.as_c_str()), abi::address(t), dim_start, dim_end).check()?;
         Ok(())
     }
@@ -114,7 +108,7 @@ pub fn check_same_dim(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_same_dim_2ef51b4f16c4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameDim_2ef51b4f16c4")?;
         shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
         Ok(())
     }
@@ -130,7 +124,7 @@ pub fn check_contiguous(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_contiguous_9e992e8d3ad6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkContiguous_9e992e8d3ad6")?;
         shim(abi::address(c.as_c_str()), abi::address(t)).check()?;
         Ok(())
     }
@@ -147,10 +141,7 @@ pub fn check_all_contiguous(
     let arena = abi::Arena::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_check_all_contiguous_dc6b8e21f50e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllContiguous_dc6b8e21f50e")?;
         shim(
                 abi::address(c.as_c_str()),
                 abi::Span::collect(
@@ -174,7 +165,7 @@ pub fn check_size(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_size_e00f4f340c97")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_e00f4f340c97")?;
         shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&sizes[..]))
             .check()?;
         Ok(())
@@ -192,7 +183,7 @@ pub fn check_size_symint(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_size_symint_05566389e878")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_05566389e878")?;
         shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&sizes[..]))
             .check()?;
         Ok(())
@@ -211,7 +202,7 @@ pub fn check_size_dim(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_size_dim_78077ff46165")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_78077ff46165")?;
         shim(abi::address(c.as_c_str()), abi::address(t), dim, size).check()?;
         Ok(())
     }
@@ -230,10 +221,7 @@ pub fn check_size_symint_dim(
     let size: crate::c10::SymInt = size.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_check_size_symint_dim_4f68381c4dc6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_4f68381c4dc6")?;
         shim(abi::address(c.as_c_str()), abi::address(t), dim, abi::address(&size))
             .check()?;
         Ok(())
@@ -251,7 +239,7 @@ pub fn check_numel(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_numel_786e03bf6917")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkNumel_786e03bf6917")?;
         shim(abi::address(c.as_c_str()), abi::address(t), numel).check()?;
         Ok(())
     }
@@ -268,7 +256,7 @@ pub fn check_same_numel(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_same_numel_13fecfbded82")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameNumel_13fecfbded82")?;
         shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
         Ok(())
     }
@@ -285,10 +273,7 @@ pub fn check_all_same_numel(
     let arena = abi::Arena::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_check_all_same_numel_f1a9db28a7a9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameNumel_f1a9db28a7a9")?;
         shim(
                 abi::address(c.as_c_str()),
                 abi::Span::collect(
@@ -316,7 +301,7 @@ pub fn check_scalar_type(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_scalar_type_7efebcc6f0b3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarType_7efebcc6f0b3")?;
         shim(abi::address(c.as_c_str()), abi::address(t), s).check()?;
         Ok(())
     }
@@ -333,7 +318,7 @@ pub fn check_scalar_types(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_scalar_types_9a2193b4fef6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarTypes_9a2193b4fef6")?;
         shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&l[..]))
             .check()?;
         Ok(())
@@ -351,7 +336,7 @@ pub fn check_same_gpu(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_same_gpu_a50326cc2ee1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameGPU_a50326cc2ee1")?;
         shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
         Ok(())
     }
@@ -368,7 +353,7 @@ pub fn check_all_same_gpu(
     let arena = abi::Arena::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_all_same_gpu_2d0bdeaec99a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameGPU_2d0bdeaec99a")?;
         shim(
                 abi::address(c.as_c_str()),
                 abi::Span::collect(
@@ -394,7 +379,7 @@ pub fn check_same_type(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_same_type_99bc37a40734")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameType_99bc37a40734")?;
         shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
         Ok(())
     }
@@ -411,7 +396,7 @@ pub fn check_all_same_type(
     let arena = abi::Arena::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_all_same_type_7f3fb9f42a9d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameType_7f3fb9f42a9d")?;
         shim(
                 abi::address(c.as_c_str()),
                 abi::Span::collect(
@@ -437,7 +422,7 @@ pub fn check_same_size(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_same_size_c154765f3b65")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameSize_c154765f3b65")?;
         shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2)).check()?;
         Ok(())
     }
@@ -454,7 +439,7 @@ pub fn check_all_same_size(
     let arena = abi::Arena::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_all_same_size_f1a86a66c146")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameSize_f1a86a66c146")?;
         shim(
                 abi::address(c.as_c_str()),
                 abi::Span::collect(
@@ -479,7 +464,7 @@ pub fn check_defined(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_defined_49d585ecda70")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkDefined_49d585ecda70")?;
         shim(abi::address(c.as_c_str()), abi::address(t)).check()?;
         Ok(())
     }
@@ -496,7 +481,7 @@ pub fn check_all_defined(
     let arena = abi::Arena::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_all_defined_11e09b5dec66")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllDefined_11e09b5dec66")?;
         shim(
                 abi::address(c.as_c_str()),
                 abi::Span::collect(
@@ -522,7 +507,7 @@ pub fn check_backend(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_backend_487443a271ea")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkBackend_487443a271ea")?;
         shim(abi::address(c.as_c_str()), abi::Span::of(&t[..]), backend).check()?;
         Ok(())
     }
@@ -541,7 +526,7 @@ pub fn check_device_type(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_device_type_b5e815630fc4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkDeviceType_b5e815630fc4")?;
         shim(abi::address(c.as_c_str()), abi::Span::of(&tensors[..]), device_type)
             .check()?;
         Ok(())
@@ -561,7 +546,7 @@ pub fn check_layout(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_check_layout_0c8323e998c0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0c8323e998c0")?;
         shim(abi::address(c.as_c_str()), abi::address(t), layout).check()?;
         Ok(())
     }
@@ -580,10 +565,7 @@ pub fn check_layout_tensors(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_check_layout_tensors_0b2463443ade",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0b2463443ade")?;
         shim(abi::address(c.as_c_str()), abi::Span::of(&tensors[..]), layout).check()?;
         Ok(())
     }
@@ -612,10 +594,7 @@ pub fn maybe_data_ptr_tensor_arg<'a>(
     let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_maybe_data_ptr_tensor_arg_4d61d3861e70",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_data_ptr_4d61d3861e70")?;
         shim(abi::address(tensor), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -646,7 +625,7 @@ pub fn op_add(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_ba98cbfb9013")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba98cbfb9013")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -662,8 +641,7 @@ pub fn op_add_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_scalar_59be994ffc09")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59be994ffc09")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -671,7 +649,7 @@ pub fn op_add_scalar(
 /// `Tensor at::operator+(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator+")]
 #[inline]
-pub fn op_add_const_c10_scalar_ref(
+pub fn op_add_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -679,11 +657,7 @@ pub fn op_add_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_add_const_c10_scalar_ref_2af353f0d42b",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2af353f0d42b")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -698,7 +672,7 @@ pub fn op_mul(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_43597b20c3ef")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43597b20c3ef")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -714,8 +688,7 @@ pub fn op_mul_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_scalar_5f369c229245")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f369c229245")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -723,7 +696,7 @@ pub fn op_mul_scalar(
 /// `Tensor at::operator*(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator*")]
 #[inline]
-pub fn op_mul_const_c10_scalar_ref(
+pub fn op_mul_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -731,11 +704,7 @@ pub fn op_mul_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_mul_const_c10_scalar_ref_5b73c922a1bc",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b73c922a1bc")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -750,7 +719,7 @@ pub fn op_sub(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_d5ff52497271")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5ff52497271")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -766,8 +735,7 @@ pub fn op_sub_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_scalar_9caac6514cb5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9caac6514cb5")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -775,7 +743,7 @@ pub fn op_sub_scalar(
 /// `Tensor at::operator-(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator-")]
 #[inline]
-pub fn op_sub_const_c10_scalar_ref(
+pub fn op_sub_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -783,11 +751,7 @@ pub fn op_sub_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_sub_const_c10_scalar_ref_61e2a1989cb5",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61e2a1989cb5")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -802,7 +766,7 @@ pub fn op_div(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_2aebc6ada089")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2aebc6ada089")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -818,8 +782,7 @@ pub fn op_div_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_scalar_41af90e5f119")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41af90e5f119")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -827,7 +790,7 @@ pub fn op_div_scalar(
 /// `Tensor at::operator/(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator/")]
 #[inline]
-pub fn op_div_const_c10_scalar_ref(
+pub fn op_div_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -835,11 +798,7 @@ pub fn op_div_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_div_const_c10_scalar_ref_8cd432571a6d",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cd432571a6d")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -854,7 +813,7 @@ pub fn op_rem(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_rem_6bca08c460e3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bca08c460e3")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -870,8 +829,7 @@ pub fn op_rem_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_rem_scalar_d510761e676d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d510761e676d")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -879,7 +837,7 @@ pub fn op_rem_scalar(
 /// `Tensor at::operator%(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator%")]
 #[inline]
-pub fn op_rem_const_c10_scalar_ref(
+pub fn op_rem_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -887,11 +845,7 @@ pub fn op_rem_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_rem_const_c10_scalar_ref_7ae92c07d223",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ae92c07d223")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -906,8 +860,7 @@ pub fn op_bitand(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitand_35c291ef442f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35c291ef442f")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -923,8 +876,7 @@ pub fn op_bitand_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitand_scalar_f5c0810e17e0")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5c0810e17e0")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -932,7 +884,7 @@ pub fn op_bitand_scalar(
 /// `Tensor at::operator&(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator&")]
 #[inline]
-pub fn op_bitand_const_c10_scalar_ref(
+pub fn op_bitand_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -940,11 +892,7 @@ pub fn op_bitand_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_bitand_const_c10_scalar_ref_c57f52738f40",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c57f52738f40")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -959,7 +907,7 @@ pub fn op_bitor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitor_e4f2710c6ce5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4f2710c6ce5")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -975,8 +923,7 @@ pub fn op_bitor_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitor_scalar_f2f07f03cffc")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2f07f03cffc")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -984,7 +931,7 @@ pub fn op_bitor_scalar(
 /// `Tensor at::operator|(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator|")]
 #[inline]
-pub fn op_bitor_const_c10_scalar_ref(
+pub fn op_bitor_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -992,11 +939,7 @@ pub fn op_bitor_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_bitor_const_c10_scalar_ref_65493fd79d19",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65493fd79d19")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1011,8 +954,7 @@ pub fn op_bitxor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitxor_cdcee414c02b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdcee414c02b")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1028,8 +970,7 @@ pub fn op_bitxor_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitxor_scalar_f9ca3fcb72c3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9ca3fcb72c3")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1037,7 +978,7 @@ pub fn op_bitxor_scalar(
 /// `Tensor at::operator^(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator^")]
 #[inline]
-pub fn op_bitxor_const_c10_scalar_ref(
+pub fn op_bitxor_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1045,11 +986,7 @@ pub fn op_bitxor_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_bitxor_const_c10_scalar_ref_58cae93a7dc5",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58cae93a7dc5")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1064,7 +1001,7 @@ pub fn op_lt(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_31b0bfc2ec31")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31b0bfc2ec31")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1080,8 +1017,7 @@ pub fn op_lt_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_scalar_5c5b66ee0e5e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c5b66ee0e5e")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1089,7 +1025,7 @@ pub fn op_lt_scalar(
 /// `Tensor at::operator<(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator<")]
 #[inline]
-pub fn op_lt_const_c10_scalar_ref(
+pub fn op_lt_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1097,11 +1033,7 @@ pub fn op_lt_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_lt_const_c10_scalar_ref_ef5f6a41ef69",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef5f6a41ef69")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1116,7 +1048,7 @@ pub fn op_le(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_le_bbe4e508db6c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbe4e508db6c")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1132,8 +1064,7 @@ pub fn op_le_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_le_scalar_2d1712a9c2e2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d1712a9c2e2")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1141,7 +1072,7 @@ pub fn op_le_scalar(
 /// `Tensor at::operator<=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator<=")]
 #[inline]
-pub fn op_le_const_c10_scalar_ref(
+pub fn op_le_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1149,11 +1080,7 @@ pub fn op_le_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_le_const_c10_scalar_ref_16f81d518be7",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16f81d518be7")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1168,7 +1095,7 @@ pub fn op_gt(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_gt_2444b58c216b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2444b58c216b")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1184,8 +1111,7 @@ pub fn op_gt_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_gt_scalar_178eb65e1b94")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_178eb65e1b94")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1193,7 +1119,7 @@ pub fn op_gt_scalar(
 /// `Tensor at::operator>(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator>")]
 #[inline]
-pub fn op_gt_const_c10_scalar_ref(
+pub fn op_gt_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1201,11 +1127,7 @@ pub fn op_gt_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_gt_const_c10_scalar_ref_2309c10cfcf2",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2309c10cfcf2")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1220,7 +1142,7 @@ pub fn op_ge(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_ge_d3992675430e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3992675430e")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1236,8 +1158,7 @@ pub fn op_ge_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ge_scalar_a4f50d1c9595")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4f50d1c9595")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1245,7 +1166,7 @@ pub fn op_ge_scalar(
 /// `Tensor at::operator>=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator>=")]
 #[inline]
-pub fn op_ge_const_c10_scalar_ref(
+pub fn op_ge_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1253,11 +1174,7 @@ pub fn op_ge_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_ge_const_c10_scalar_ref_e68ae1a3d322",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e68ae1a3d322")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1272,7 +1189,7 @@ pub fn op_eq(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_4eaf1e137119")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4eaf1e137119")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1288,8 +1205,7 @@ pub fn op_eq_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_scalar_403da0fc1a19")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_403da0fc1a19")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1297,7 +1213,7 @@ pub fn op_eq_scalar(
 /// `Tensor at::operator==(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator==")]
 #[inline]
-pub fn op_eq_const_c10_scalar_ref(
+pub fn op_eq_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1305,11 +1221,7 @@ pub fn op_eq_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_eq_const_c10_scalar_ref_a8ceb1ca137f",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8ceb1ca137f")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1324,7 +1236,7 @@ pub fn op_ne(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_3064629e1bd6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3064629e1bd6")?;
         shim(abi::address(x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1340,8 +1252,7 @@ pub fn op_ne_scalar(
     let y: crate::c10::Scalar = y.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_scalar_9051fbf44002")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9051fbf44002")?;
         shim(abi::address(x), abi::address(&y), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1349,7 +1260,7 @@ pub fn op_ne_scalar(
 /// `Tensor at::operator!=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
 #[doc(alias = "operator!=")]
 #[inline]
-pub fn op_ne_const_c10_scalar_ref(
+pub fn op_ne_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1357,11 +1268,7 @@ pub fn op_ne_const_c10_scalar_ref(
     let x: crate::c10::Scalar = x.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_ne_const_c10_scalar_ref_df3778777455",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3778777455")?;
         shim(abi::address(&x), abi::address(y), slot.address()).check()?;
         Ok(slot.take())
     }

@@ -14,7 +14,7 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_built_05845e3adf31")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_05845e3adf31")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -27,7 +27,7 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_cef4cd45a0fa")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -42,7 +42,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_4528835ae500",
+                    "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
@@ -66,7 +66,7 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_ae0b34251715")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_ae0b34251715")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -80,7 +80,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_current_device_145e1f5e231d",
+                    "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -96,7 +96,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_current_device_1f9ab7985a40",
+                    "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -110,7 +110,7 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_device_5dea8ac7c1a7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -125,7 +125,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_maybe_exchange_device_4ca3dd9b591c",
+                    "tenon_tenon_pytorch_maybeExchangeDevice_4ca3dd9b591c",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -147,7 +147,7 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_f2c3b5dbfc15")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -164,7 +164,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_4fd771f96525",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_4fd771f96525",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -188,7 +188,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_5d439c277dcf",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -206,7 +206,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_49f3027a5f43",
+                    "tenon_tenon_pytorch_getDefaultGenerator_49f3027a5f43",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -225,7 +225,7 @@ impl crate::at::AcceleratorHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_with_bdf9952aa9c0",
+                    "tenon_tenon_pytorch_getDefaultGenerator_bdf9952aa9c0",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -241,10 +241,7 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_b9c5415becd4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -260,10 +257,7 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_with_7655bc23f415",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_7655bc23f415")?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -272,14 +266,12 @@ impl crate::at::AcceleratorHooksInterface {
 unsafe impl abi::Native for crate::at::AcceleratorHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a481c0bb8973"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

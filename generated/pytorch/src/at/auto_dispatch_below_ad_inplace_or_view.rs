@@ -16,7 +16,11 @@ impl crate::at::AutoDispatchBelowADInplaceOrView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9c15c03f5fe7")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_AutoDispatchBelowADInplaceOrView_9c15c03f5fe7",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::at::AutoDispatchBelowADInplaceOrView>(),
@@ -27,14 +31,12 @@ impl crate::at::AutoDispatchBelowADInplaceOrView {
 unsafe impl abi::Native for crate::at::AutoDispatchBelowADInplaceOrView {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4a736e2e1ff1"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -13,7 +13,11 @@ impl crate::at::AutoDispatchBelowAutograd {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a48ddde0d5cb")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_AutoDispatchBelowAutograd_a48ddde0d5cb",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::at::AutoDispatchBelowAutograd>(),
@@ -24,14 +28,12 @@ impl crate::at::AutoDispatchBelowAutograd {
 unsafe impl abi::Native for crate::at::AutoDispatchBelowAutograd {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ba3b57c23a9"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -13,7 +13,11 @@ impl crate::at::AutoDispatchSkipFunctionalize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f626856d8392")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_AutoDispatchSkipFunctionalize_f626856d8392",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::at::AutoDispatchSkipFunctionalize>(),
@@ -24,14 +28,12 @@ impl crate::at::AutoDispatchSkipFunctionalize {
 unsafe impl abi::Native for crate::at::AutoDispatchSkipFunctionalize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3da7a93e9a31"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -15,7 +15,11 @@ impl crate::at::AutoNonVariableTypeMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e76e473a61bd")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_AutoNonVariableTypeMode_e76e473a61bd",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::AutoNonVariableTypeMode>())
         }
@@ -30,7 +34,10 @@ impl crate::at::AutoNonVariableTypeMode {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_712a5fa13639")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_AutoNonVariableTypeMode_712a5fa13639",
+                )?;
             shim(enabled, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::AutoNonVariableTypeMode>())
         }
@@ -39,14 +46,12 @@ impl crate::at::AutoNonVariableTypeMode {
 unsafe impl abi::Native for crate::at::AutoNonVariableTypeMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e0e0aac08fbd"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

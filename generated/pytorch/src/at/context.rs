@@ -13,7 +13,8 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_cc126fd9f4a9")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Context_cc126fd9f4a9")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::Context>())
         }
@@ -32,7 +33,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_default_generator_6bd20feebd3e",
+                    "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e",
                 )?;
             shim(
                     abi::address(self),
@@ -59,7 +60,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_accelerator_hooks_interface_4b9a9ec7ac3e",
+                    "tenon_tenon_pytorch_getAcceleratorHooksInterface_4b9a9ec7ac3e",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -86,7 +87,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_accelerator_hooks_interface_with_66fe5e934c78",
+                    "tenon_tenon_pytorch_getAcceleratorHooksInterface_66fe5e934c78",
                 )?;
             shim(
                     abi::address(self),
@@ -121,7 +122,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_f530ddadb73e",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e",
                 )?;
             shim(abi::address(self), data, device_type, slot.address()).check()?;
             Ok(slot.take())
@@ -145,7 +146,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_b5db3a44438b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b")?;
             shim(abi::address(self), data, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -172,10 +173,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_pinned_ptr_with_da5c606dfb50",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")?;
             shim(
                     abi::address(self),
                     data,
@@ -200,7 +198,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_d4f0816fe5af",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -225,7 +223,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_with_26a2dac25af8",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8",
                 )?;
             shim(
                     abi::address(self),
@@ -248,10 +246,7 @@ impl crate::at::Context {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_lazy_init_device_06734994cd3e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e")?;
             shim(abi::address(self), device_type).check()?;
             Ok(())
         }
@@ -264,7 +259,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_open_mp_9ace00e35fa6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -277,7 +272,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_mkl_22b3e35145a4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_22b3e35145a4")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -290,7 +285,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_kleidi_ai_4282c46c86f7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -303,7 +298,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_lapack_3a1835795263")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_3a1835795263")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -316,7 +311,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_mkldnn_dde7f0d4c333")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -329,10 +324,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ck_sdpa_supported_70d736174e62",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -345,10 +337,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ck_gemm_supported_d0f658b8dc21",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -361,10 +350,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_eigen_sparse_b916b2c587d3",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -377,7 +363,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_magma_51ffccb52079")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -390,7 +376,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cuda_2ad9e8ee400b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -403,7 +389,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_mtia_942676259c71")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_942676259c71")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -416,7 +402,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cudart_457bd1287b98")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_457bd1287b98")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -429,7 +415,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_version_cudart_c533a868e2f4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -442,7 +428,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cu_dnn_d18c1f5f4d01")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -455,7 +441,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_version_cu_dnn_cb3828ecb920")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -470,7 +456,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_version_runtime_cu_dnn_c72d6569823c",
+                    "tenon_tenon_pytorch_versionRuntimeCuDNN_c72d6569823c",
                 )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
@@ -486,7 +472,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_version_cu_dnn_frontend_a49c91543ff5",
+                    "tenon_tenon_pytorch_versionCuDNNFrontend_a49c91543ff5",
                 )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
@@ -500,7 +486,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cu_solver_1339534a5727")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -513,7 +499,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cu_blas_lt_1b12a7543bcf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -526,7 +512,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_rocm_f5ec083d2071")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_f5ec083d2071")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -539,7 +525,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cksdpa_2418abe0b731")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -552,7 +538,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_ckgemm_da1ffa842939")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -565,7 +551,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hip_cc53c4dee1fb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -578,7 +564,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_mps_c51026f51182")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_c51026f51182")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -591,7 +577,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_ipu_c2ab56b64576")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_c2ab56b64576")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -604,7 +590,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_xla_7fb2b3ffb65a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -617,7 +603,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_xpu_d2471f6e3bff")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -630,7 +616,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_lazy_e3390769c4d3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasLazy_e3390769c4d3")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -643,7 +629,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_maia_9d2cf2145eb6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -656,7 +642,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hpu_3fce90eecf4b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -669,7 +655,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_nvrtc_89a7d5ccc828")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828")?;
             shim(slot.address()).check()?;
             Ok(abi::object::<crate::at::cuda::NVRTC>(slot.take()))
         }
@@ -682,7 +668,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_level_zero_5fffb1a99276")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276")?;
             shim(slot.address()).check()?;
             Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
         }
@@ -697,7 +683,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_flush_denormal_2a9b3f65daf3",
+                    "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3",
                 )?;
             shim(on, slot.address()).check()?;
             Ok(slot.take())
@@ -713,7 +699,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_cu_dnn_265db7cd00fa",
+                    "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -728,7 +714,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_user_enabled_cu_dnn_1ab2db1375d1",
+                    "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1",
                 )?;
             shim(abi::address(self), e).check()?;
             Ok(())
@@ -744,7 +730,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_mkldnn_543d8ed4cf57",
+                    "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -759,7 +745,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_user_enabled_mkldnn_1673b604e7bf",
+                    "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf",
                 )?;
             shim(abi::address(self), e).check()?;
             Ok(())
@@ -773,10 +759,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_benchmark_cu_dnn_ec782ae88413",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -790,7 +773,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_benchmark_cu_dnn_f6c7dce1dc06",
+                    "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -806,7 +789,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_benchmark_limit_cu_dnn_ce00628f0e28",
+                    "tenon_tenon_pytorch_benchmarkLimitCuDNN_ce00628f0e28",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -821,7 +804,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_benchmark_limit_cu_dnn_a7d86997b4f8",
+                    "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -835,10 +818,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_immediate_miopen_2b1b144ae69e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -852,7 +832,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_immediate_miopen_417ec0c3f6f7",
+                    "tenon_tenon_pytorch_setImmediateMiopen_417ec0c3f6f7",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -868,7 +848,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministic_cu_dnn_fe8a0ad9f062",
+                    "tenon_tenon_pytorch_deterministicCuDNN_fe8a0ad9f062",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -883,7 +863,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_deterministic_cu_dnn_4619ec69dd4e",
+                    "tenon_tenon_pytorch_setDeterministicCuDNN_4619ec69dd4e",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -899,7 +879,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministic_mkldnn_cab4933ec6c4",
+                    "tenon_tenon_pytorch_deterministicMkldnn_cab4933ec6c4",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -914,7 +894,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_deterministic_mkldnn_b8203189b38a",
+                    "tenon_tenon_pytorch_setDeterministicMkldnn_b8203189b38a",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -930,7 +910,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_nnpack_4c3247ddff9c",
+                    "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -945,7 +925,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_user_enabled_nnpack_b10036581507",
+                    "tenon_tenon_pytorch_setUserEnabledNNPACK_b10036581507",
                 )?;
             shim(abi::address(self), e).check()?;
             Ok(())
@@ -963,7 +943,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_cudnn_depthwise_kernel_88e7aab1590e",
+                    "tenon_tenon_pytorch_cudnnDepthwiseKernel_88e7aab1590e",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -983,7 +963,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_cu_dnn_depthwise_kernel_71b56f7afa65",
+                    "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65",
                 )?;
             shim(abi::address(self), k).check()?;
             Ok(())
@@ -998,7 +978,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sdp_priority_order_0db3933a2408",
+                    "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408",
                 )?;
             shim(abi::address(self), abi::Span::of(&order[..])).check()?;
             Ok(())
@@ -1014,7 +994,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_s_dp_priority_order_202a7307f218",
+                    "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1027,10 +1007,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sdp_use_flash_700db61b55db",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db")?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
         }
@@ -1045,7 +1022,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_flash_sdp_c618eb308d54",
+                    "tenon_tenon_pytorch_userEnabledFlashSDP_c618eb308d54",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1058,7 +1035,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_sdp_use_fa3_88c7eed589e4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4")?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
         }
@@ -1073,7 +1050,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_fa3sdp_4e22750ab762",
+                    "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1086,7 +1063,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_sdp_use_fa4_5bf26aa33f1f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
         }
@@ -1101,7 +1078,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_fa4sdp_db56c9e0b283",
+                    "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1116,7 +1093,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sdp_use_mem_efficient_65b5b2f2fd70",
+                    "tenon_tenon_pytorch_setSDPUseMemEfficient_65b5b2f2fd70",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1132,7 +1109,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_mem_efficient_sdp_f4f2b8f36783",
+                    "tenon_tenon_pytorch_userEnabledMemEfficientSDP_f4f2b8f36783",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1145,10 +1122,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sdp_use_math_3c9f026da684",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
         }
@@ -1163,7 +1137,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_math_sdp_caf357af9d6f",
+                    "tenon_tenon_pytorch_userEnabledMathSDP_caf357af9d6f",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1176,10 +1150,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sdp_use_cu_dnn_7a91418adf4c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c")?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
         }
@@ -1194,7 +1165,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_cu_dnnsdp_9075e5ae714b",
+                    "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1212,7 +1183,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_fp16bf16_reduction_math_sdp_031a2ac949d2",
+                    "tenon_tenon_pytorch_setAllowFP16BF16ReductionMathSDP_031a2ac949d2",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1228,7 +1199,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_fp16bf16_reduction_math_sdp_e84592180108",
+                    "tenon_tenon_pytorch_allowFP16BF16ReductionMathSDP_e84592180108",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1243,7 +1214,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sdp_use_overrideable_535475f32022",
+                    "tenon_tenon_pytorch_setSDPUseOverrideable_535475f32022",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1259,7 +1230,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_user_enabled_overrideable_sdp_0451f8a97aed",
+                    "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1275,7 +1246,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_linalg_preferred_backend_66774f025ad0",
+                    "tenon_tenon_pytorch_linalgPreferredBackend_66774f025ad0",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1295,7 +1266,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_linalg_preferred_backend_33804f927824",
+                    "tenon_tenon_pytorch_setLinalgPreferredBackend_33804f927824",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1311,7 +1282,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_blas_default_backend_66714ee0dd06",
+                    "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1327,7 +1298,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_blas_preferred_backend_c2ea8889a34f",
+                    "tenon_tenon_pytorch_blasPreferredBackend_c2ea8889a34f",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1347,7 +1318,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_blas_preferred_backend_d8fea66df5a6",
+                    "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1365,7 +1336,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_ro_cm_fa_preferred_backend_253e8f8ba8ae",
+                    "tenon_tenon_pytorch_getROCmFAPreferredBackend_253e8f8ba8ae",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1385,7 +1356,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_ro_cm_fa_preferred_backend_6211187c8b67",
+                    "tenon_tenon_pytorch_setROCmFAPreferredBackend_6211187c8b67",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1401,7 +1372,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministic_algorithms_5b11f28363bc",
+                    "tenon_tenon_pytorch_deterministicAlgorithms_5b11f28363bc",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1417,7 +1388,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministic_algorithms_warn_only_4b03b2ab6bec",
+                    "tenon_tenon_pytorch_deterministicAlgorithmsWarnOnly_4b03b2ab6bec",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1436,7 +1407,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_deterministic_algorithms_f934a95af051",
+                    "tenon_tenon_pytorch_setDeterministicAlgorithms_f934a95af051",
                 )?;
             shim(abi::address(self), arg0, arg1).check()?;
             Ok(())
@@ -1452,7 +1423,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_deterministic_fill_uninitialized_memory_73495c2cb006",
+                    "tenon_tenon_pytorch_deterministicFillUninitializedMemory_73495c2cb006",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1470,7 +1441,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_deterministic_fill_uninitialized_memory_d88f1a22b206",
+                    "tenon_tenon_pytorch_setDeterministicFillUninitializedMemory_d88f1a22b206",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1485,7 +1456,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_alert_not_deterministic_09dfff65ac62",
+                    "tenon_tenon_pytorch_alertNotDeterministic_09dfff65ac62",
                 )?;
             shim(abi::bytes(&caller)).check()?;
             Ok(())
@@ -1503,7 +1474,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_float32_matmul_precision_94526fa920ca",
+                    "tenon_tenon_pytorch_setFloat32MatmulPrecision_94526fa920ca",
                 )?;
             shim(abi::address(self), abi::bytes(&s)).check()?;
             Ok(())
@@ -1530,7 +1501,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_float32_precision_fdd1ef540228",
+                    "tenon_tenon_pytorch_setFloat32Precision_fdd1ef540228",
                 )?;
             shim(abi::address(self), backend, op, p).check()?;
             Ok(())
@@ -1546,10 +1517,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_tf32_cu_dnn_edbed0a25830",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1571,10 +1539,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_tf32_cu_dnn_with_4bf978b638e2",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(op.as_ref().map(|item| (*item))),
@@ -1593,7 +1558,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_tf32_cu_dnn_8c89d051c542",
+                    "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1607,10 +1572,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_tf32_one_dnn_7ef6c0a07fc1",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1624,7 +1586,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_tf32_one_dnn_2338466914b3",
+                    "tenon_tenon_pytorch_setAllowTF32OneDNN_2338466914b3",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1638,10 +1600,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_tf32_cu_blas_58a8718045b6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1655,7 +1614,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_tf32_cu_blas_49474f513bd2",
+                    "tenon_tenon_pytorch_setAllowTF32CuBLAS_49474f513bd2",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1673,7 +1632,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_float32_matmul_precision_f6fe1149c849",
+                    "tenon_tenon_pytorch_float32MatmulPrecision_f6fe1149c849",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1700,7 +1659,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_float32_precision_49d2f8371e26",
+                    "tenon_tenon_pytorch_float32Precision_49d2f8371e26",
                 )?;
             shim(abi::address(self), backend, op, slot.address()).check()?;
             Ok(slot.take())
@@ -1727,7 +1686,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_raw_float32_precision_00b13f1890e8",
+                    "tenon_tenon_pytorch_rawFloat32Precision_00b13f1890e8",
                 )?;
             shim(abi::address(self), backend, op, slot.address()).check()?;
             Ok(slot.take())
@@ -1745,7 +1704,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_fp16_reduction_cu_blas_4f1fc690c1da",
+                    "tenon_tenon_pytorch_allowFP16ReductionCuBLAS_4f1fc690c1da",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1765,7 +1724,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_fp16_reduction_cu_blas_ca1a9d53a3ce",
+                    "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_ca1a9d53a3ce",
                 )?;
             shim(abi::address(self), allow_reduced_precision).check()?;
             Ok(())
@@ -1784,7 +1743,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_fp16_reduction_cu_blas_with_79b1f6bdd626",
+                    "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_79b1f6bdd626",
                 )?;
             shim(abi::address(self), allow_reduced_precision, allow_splitk).check()?;
             Ok(())
@@ -1802,7 +1761,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_bf16_reduction_cu_blas_2551b7196aca",
+                    "tenon_tenon_pytorch_allowBF16ReductionCuBLAS_2551b7196aca",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1822,7 +1781,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_bf16_reduction_cu_blas_ae4073ccd835",
+                    "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_ae4073ccd835",
                 )?;
             shim(abi::address(self), allow_reduced_precision).check()?;
             Ok(())
@@ -1841,7 +1800,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_bf16_reduction_cu_blas_with_68b357448404",
+                    "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_68b357448404",
                 )?;
             shim(abi::address(self), allow_reduced_precision, allow_splitk).check()?;
             Ok(())
@@ -1857,7 +1816,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_fp16_accumulation_cu_blas_fa0d8c70dab1",
+                    "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1872,7 +1831,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_fp16_accumulation_cu_blas_ae6002102a94",
+                    "tenon_tenon_pytorch_setAllowFP16AccumulationCuBLAS_ae6002102a94",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1888,7 +1847,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_prefer_cublaslt_grouped_gemm_b16a6eba3180",
+                    "tenon_tenon_pytorch_preferCublasltGroupedGemm_b16a6eba3180",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -1903,7 +1862,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_prefer_cublaslt_grouped_gemm_ffaf75f64ba8",
+                    "tenon_tenon_pytorch_setPreferCublasltGroupedGemm_ffaf75f64ba8",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -1919,7 +1878,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_sm_carveout_experimental_b65b867cbc51",
+                    "tenon_tenon_pytorch_SMCarveout_EXPERIMENTAL_b65b867cbc51",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take())
@@ -1936,7 +1895,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sm_carveout_experimental_d7abb10e9a3a",
+                    "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_d7abb10e9a3a",
                 )?;
             shim(abi::address(self), abi::Maybe::of(arg0.as_ref().map(|item| (*item))))
                 .check()?;
@@ -1951,7 +1910,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<crate::c10::QEngine>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_q_engine_c3b51b73e945")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_qEngine_c3b51b73e945")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1965,7 +1924,7 @@ impl crate::at::Context {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_q_engine_d8010fb04829")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setQEngine_d8010fb04829")?;
             shim(abi::address(self), e).check()?;
             Ok(())
         }
@@ -1980,7 +1939,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_supported_q_engines_4585f56d90ca",
+                    "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca",
                 )?;
             shim(slot.address()).check()?;
             Ok(slot.take().as_slice::<crate::c10::QEngine>())
@@ -1996,7 +1955,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_xnnpack_available_7c07653e5635",
+                    "tenon_tenon_pytorch_isXNNPACKAvailable_7c07653e5635",
                 )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
@@ -2016,7 +1975,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_check_sparse_tensor_invariants_c74d7e48f2a0",
+                    "tenon_tenon_pytorch_setCheckSparseTensorInvariants_c74d7e48f2a0",
                 )?;
             shim(abi::address(self), abi::Maybe::of(e.as_ref().map(|item| (*item))))
                 .check()?;
@@ -2035,7 +1994,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_check_sparse_tensor_invariants_c15ea031fe8c",
+                    "tenon_tenon_pytorch_checkSparseTensorInvariants_c15ea031fe8c",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take())
@@ -2054,7 +2013,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_check_sparse_tensor_invariants_with_0f9b3023e3b0",
+                    "tenon_tenon_pytorch_checkSparseTensorInvariants_0f9b3023e3b0",
                 )?;
             shim(abi::address(self), warn_when_uninitialized, slot.address()).check()?;
             Ok(slot.take().take())
@@ -2069,7 +2028,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_release_weights_when_prepacking_91aa32c885fc",
+                    "tenon_tenon_pytorch_setReleaseWeightsWhenPrepacking_91aa32c885fc",
                 )?;
             shim(abi::address(self), e).check()?;
             Ok(())
@@ -2085,7 +2044,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_release_weights_when_prepacking_447437564c7c",
+                    "tenon_tenon_pytorch_releaseWeightsWhenPrepacking_447437564c7c",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -2103,7 +2062,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_display_vmap_fallback_warnings_b62d8710ba72",
+                    "tenon_tenon_pytorch_setDisplayVmapFallbackWarnings_b62d8710ba72",
                 )?;
             shim(abi::address(self), enabled).check()?;
             Ok(())
@@ -2119,7 +2078,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_are_vmap_fallback_warnings_enabled_127f60c2cee6",
+                    "tenon_tenon_pytorch_areVmapFallbackWarningsEnabled_127f60c2cee6",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -2137,7 +2096,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_warn_on_accumulate_grad_stream_mismatch_63eb3f3f3705",
+                    "tenon_tenon_pytorch_setWarnOnAccumulateGradStreamMismatch_63eb3f3f3705",
                 )?;
             shim(abi::address(self), enabled).check()?;
             Ok(())
@@ -2153,7 +2112,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_warn_on_accumulate_grad_stream_mismatch_fe713df11245",
+                    "tenon_tenon_pytorch_warnOnAccumulateGradStreamMismatch_fe713df11245",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -2168,7 +2127,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_override_stale_capture_stream_55f551ab2f6f",
+                    "tenon_tenon_pytorch_setOverrideStaleCaptureStream_55f551ab2f6f",
                 )?;
             shim(abi::address(self), enabled).check()?;
             Ok(())
@@ -2184,7 +2143,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_override_stale_capture_stream_e2a6070d2b35",
+                    "tenon_tenon_pytorch_overrideStaleCaptureStream_e2a6070d2b35",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -2200,7 +2159,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_default_mobile_cpu_allocator_set_260667d0da11",
+                    "tenon_tenon_pytorch_isDefaultMobileCPUAllocatorSet_260667d0da11",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -2215,7 +2174,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_default_mobile_cpu_allocator_dfe91cbb7c92",
+                    "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92",
                 )?;
             shim(abi::address(self)).check()?;
             Ok(())
@@ -2230,7 +2189,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unset_default_mobile_cpu_allocator_77581ad8de38",
+                    "tenon_tenon_pytorch_unsetDefaultMobileCPUAllocator_77581ad8de38",
                 )?;
             shim(abi::address(self)).check()?;
             Ok(())
@@ -2246,7 +2205,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_fp16_reduction_cpu_d8d2466b9b84",
+                    "tenon_tenon_pytorch_allowFP16ReductionCPU_d8d2466b9b84",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -2261,7 +2220,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_fp16_reduction_cpu_477fa7fe3d69",
+                    "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -2275,10 +2234,7 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_allow_native_aot_0ec862b27bd0",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -2292,7 +2248,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_allow_native_aot_60dd3f79ea8e",
+                    "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -2308,7 +2264,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_mask_unconditional_native_aot_d221d41c8728",
+                    "tenon_tenon_pytorch_maskUnconditionalNativeAot_d221d41c8728",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -2323,7 +2279,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_mask_unconditional_native_aot_c93e6ba10523",
+                    "tenon_tenon_pytorch_setMaskUnconditionalNativeAot_c93e6ba10523",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -2336,7 +2292,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_init_cuda_a6fa24109b8b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -2348,7 +2304,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_init_hip_2c5a604808cd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -2360,7 +2316,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_init_xpu_8582465aeeef")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -2372,7 +2328,7 @@ impl crate::at::Context {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_init_mtia_cd45a8d97599")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -2386,7 +2342,7 @@ impl crate::at::Context {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_lazy_init_private_use1_12068c813e72",
+                    "tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72",
                 )?;
             shim(abi::address(self)).check()?;
             Ok(())
@@ -2396,14 +2352,12 @@ impl crate::at::Context {
 unsafe impl abi::Native for crate::at::Context {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4c7f0289ddc4"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -13,7 +13,7 @@ pub fn global_deprecated_type_properties_registry() -> Result<
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_global_deprecated_type_properties_registry_3d6f0ea994b7",
+                "tenon_tenon_pytorch_globalDeprecatedTypePropertiesRegistry_3d6f0ea994b7",
             )?;
         shim(slot.address()).check()?;
         Ok(abi::object::<crate::at::DeprecatedTypePropertiesRegistry>(slot.take()))

@@ -10,11 +10,7 @@ pub fn op_shl_deprecated_type_properties(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_shl_deprecated_type_properties_2c94ef1fcca7",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c94ef1fcca7")?;
         let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
         out.finish()?;
         Ok(value_?)
@@ -31,8 +27,7 @@ pub fn print_stream(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_print_stream_344cd03af00a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_344cd03af00a")?;
         let value_ = shim(stream.address(), abi::address(tensor), linesize)
             .check()
             .map(|()| ());
@@ -50,8 +45,7 @@ pub fn op_shl_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_shl_tensor_556bec3d5efd")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_556bec3d5efd")?;
         let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
         out.finish()?;
         Ok(value_?)
@@ -75,8 +69,7 @@ pub fn print(t: &crate::at::Tensor) -> Result<(), Error> {
 pub fn print_with(t: &crate::at::Tensor, linesize: i64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_print_with_5163f8eb08f8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_5163f8eb08f8")?;
         shim(abi::address(t), linesize).check()?;
         Ok(())
     }

@@ -13,7 +13,7 @@ pub fn graph_impl_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_graph_impl_registry_827c269f7a2c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphImplRegistry_827c269f7a2c")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -65,10 +65,7 @@ pub fn create_graph_impl_with(
     let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_create_graph_impl_with_2b88249af277",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_create_graph_impl_2b88249af277")?;
         shim(device_type, abi::address(args), slot.address()).check()?;
         abi::within_limit(
             slot.take().take().map(|wire| wire.owned::<crate::at::GraphImplInterface>()),
@@ -87,7 +84,7 @@ pub fn get_generator_for_privateuse1(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_get_generator_for_privateuse1_0a931da3966c",
+                "tenon_tenon_pytorch_GetGeneratorForPrivateuse1_0a931da3966c",
             )?;
         shim(device_index, slot.address()).check()?;
         Ok(slot.take())

@@ -36,7 +36,7 @@ pub fn legacy_extract_dispatch_key(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_legacy_extract_dispatch_key_0ab18c45fb76",
+                "tenon_tenon_pytorch_legacyExtractDispatchKey_0ab18c45fb76",
             )?;
         shim(abi::address(t), slot.address()).check()?;
         Ok(slot.take())
@@ -85,7 +85,7 @@ pub unsafe fn borrow_from_optional_tensor_tensor(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_borrow_from_optional_tensor_tensor_f30c364f2870",
+                "tenon_tenon_pytorch_borrow_from_optional_tensor_f30c364f2870",
             )?;
         shim(
                 abi::Maybe::of(

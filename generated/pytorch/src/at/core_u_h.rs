@@ -17,10 +17,7 @@ pub unsafe fn unsafe_tensor_from_th(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_tensor_from_th_335f15da1891",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeTensorFromTH_335f15da1891")?;
         shim(th_pointer, retain, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -42,10 +39,7 @@ pub unsafe fn unsafe_storage_from_th(
     let mut slot = abi::Slot::<crate::c10::Storage>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_storage_from_th_1ea194645f5b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b")?;
         shim(th_pointer, retain, slot.address()).check()?;
         Ok(slot.take())
     }

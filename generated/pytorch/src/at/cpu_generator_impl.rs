@@ -15,7 +15,11 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e311fb1bc8fc")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>())
         }
@@ -30,7 +34,10 @@ impl crate::at::CPUGeneratorImpl {
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_a82bf4176863")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863",
+                )?;
             shim(seed_in, slot.address()).check()?;
             Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>())
         }
@@ -45,7 +52,7 @@ impl crate::at::CPUGeneratorImpl {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_4c312dc162db")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4c312dc162db")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -273,14 +280,12 @@ impl crate::at::CPUGeneratorImpl {
 unsafe impl abi::Native for crate::at::CPUGeneratorImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9408fbcddf9d"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -305,14 +310,12 @@ unsafe impl abi::Element for crate::at::CPUGeneratorImpl {
 unsafe impl abi::Inherits<crate::c10::GeneratorImpl> for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7e8560fbaf22"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -344,14 +347,12 @@ impl ::core::ops::DerefMut for crate::at::CPUGeneratorImpl {
 unsafe impl abi::Downcast<crate::c10::GeneratorImpl> for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8391989554d3"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -359,14 +360,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6eae0e80e24e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -386,14 +385,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::at::CPUGeneratorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d3dd208cdb90"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

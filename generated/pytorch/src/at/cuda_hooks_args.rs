@@ -18,7 +18,8 @@ impl crate::at::CUDAHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::CUDAHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_749d1918ab28")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_CUDAHooksArgs_749d1918ab28")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

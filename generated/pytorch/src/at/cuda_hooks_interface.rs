@@ -28,7 +28,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_e1733cd78e44",
+                    "tenon_tenon_pytorch_getDefaultGenerator_e1733cd78e44",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -47,7 +47,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_with_6511ae9f3381",
+                    "tenon_tenon_pytorch_getDefaultGenerator_6511ae9f3381",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -63,10 +63,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_2f3975c48c72",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_2f3975c48c72")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -82,10 +79,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_with_a84bf2916772",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a84bf2916772")?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -108,7 +102,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_54e151c45746",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_54e151c45746",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -130,7 +124,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_97e4363629ca")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_97e4363629ca")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -143,7 +137,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cuda_83145abf5ac7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_83145abf5ac7")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -156,7 +150,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cudart_296a0798e811")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_296a0798e811")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -169,7 +163,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_magma_076c38a9525e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_076c38a9525e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -182,7 +176,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cu_dnn_25636f355fd6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_25636f355fd6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -195,7 +189,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cu_solver_f0add8740a36")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_f0add8740a36")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -208,7 +202,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cu_blas_lt_4f9689fdfe31")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_4f9689fdfe31")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -221,7 +215,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_rocm_fd5c2b9ce1a4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_fd5c2b9ce1a4")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -234,7 +228,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_cksdpa_1aa83a9a7850")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_1aa83a9a7850")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -247,7 +241,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_ckgemm_546fa35efa0c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_546fa35efa0c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -274,7 +268,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_72ec6d2183f9",
+                    "tenon_tenon_pytorch_hasPrimaryContext_72ec6d2183f9",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
@@ -304,7 +298,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_22b7b3823a0c",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_22b7b3823a0c",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -322,7 +316,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_cuda_device_allocator_55751c4f788a",
+                    "tenon_tenon_pytorch_getCUDADeviceAllocator_55751c4f788a",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -338,7 +332,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_compiled_with_cu_dnn_b47eb9b0d8ed",
+                    "tenon_tenon_pytorch_compiledWithCuDNN_b47eb9b0d8ed",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -354,7 +348,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_compiled_with_mi_open_bdaeea016414",
+                    "tenon_tenon_pytorch_compiledWithMIOpen_bdaeea016414",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -370,7 +364,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_supports_dilated_convolution_with_cu_dnn_ab5c9c0fa209",
+                    "tenon_tenon_pytorch_supportsDilatedConvolutionWithCuDNN_ab5c9c0fa209",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -386,7 +380,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_supports_depthwise_convolution_with_cu_dnn_c22c81065358",
+                    "tenon_tenon_pytorch_supportsDepthwiseConvolutionWithCuDNN_c22c81065358",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -402,7 +396,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_supports_b_float16_convolution_with_cu_dn_nv8_7309c0cca2db",
+                    "tenon_tenon_pytorch_supportsBFloat16ConvolutionWithCuDNNv8_7309c0cca2db",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -418,7 +412,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_supports_b_float16_rnn_with_cu_dnn_e8ef8d9afa8f",
+                    "tenon_tenon_pytorch_supportsBFloat16RNNWithCuDNN_e8ef8d9afa8f",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -432,7 +426,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_version_cu_dnn_cb5f1a599ef8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb5f1a599ef8")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -447,7 +441,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_version_runtime_cu_dnn_2718112a7420",
+                    "tenon_tenon_pytorch_versionRuntimeCuDNN_2718112a7420",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -463,7 +457,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_version_cu_dnn_frontend_7ff0804e9c0f",
+                    "tenon_tenon_pytorch_versionCuDNNFrontend_7ff0804e9c0f",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -477,7 +471,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_version_mi_open_ed770717c58c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionMIOpen_ed770717c58c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -492,7 +486,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_version_hip_blas_lt_1a1e1f2561d3",
+                    "tenon_tenon_pytorch_versionHipBLASLt_1a1e1f2561d3",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -506,7 +500,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_version_cudart_5f68b9718b85")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_5f68b9718b85")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -521,7 +515,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_show_config_c438f0be04e5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_c438f0be04e5")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -536,7 +530,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_batchnorm_min_epsilon_cu_dnn_56dcc64c16c7",
+                    "tenon_tenon_pytorch_batchnormMinEpsilonCuDNN_56dcc64c16c7",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -552,7 +546,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_cu_fft_get_plan_cache_max_size_696fa5c834da",
+                    "tenon_tenon_pytorch_cuFFTGetPlanCacheMaxSize_696fa5c834da",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -571,7 +565,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_cu_fft_set_plan_cache_max_size_db77ca4900db",
+                    "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_db77ca4900db",
                 )?;
             shim(abi::address(self), arg0, arg1).check()?;
             Ok(())
@@ -587,7 +581,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_cu_fft_get_plan_cache_size_d93bef9756e1",
+                    "tenon_tenon_pytorch_cuFFTGetPlanCacheSize_d93bef9756e1",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -602,7 +596,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_cu_fft_clear_plan_cache_198b3e8e19b6",
+                    "tenon_tenon_pytorch_cuFFTClearPlanCache_198b3e8e19b6",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -616,7 +610,7 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_num_gp_us_b4c74dfbce25")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_b4c74dfbce25")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -630,7 +624,7 @@ impl crate::at::CUDAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_device_synchronize_135e2b544fa3",
+                    "tenon_tenon_pytorch_deviceSynchronize_135e2b544fa3",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -643,7 +637,11 @@ impl crate::at::CUDAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6385d55e6bc1")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CUDAHooksInterface_6385d55e6bc1",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::CUDAHooksInterface>())
         }
@@ -658,7 +656,7 @@ impl crate::at::CUDAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_39b66db87bbc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39b66db87bbc")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -684,14 +682,12 @@ impl ToOwned for crate::at::CUDAHooksInterface {
 unsafe impl abi::Native for crate::at::CUDAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_82ee9b4d89a6"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -717,14 +713,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::CUDAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_beae1d608d8c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -757,14 +751,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::CUDAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9e10d86b79e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

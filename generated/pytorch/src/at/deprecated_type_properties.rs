@@ -27,7 +27,11 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_941e01ea0d1f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DeprecatedTypeProperties_941e01ea0d1f",
+                )?;
             shim(backend, scalar_type, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -112,7 +116,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_3d3bf871cdea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_3d3bf871cdea")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -125,7 +129,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_type_meta_67edc206e851")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_typeMeta_67edc206e851")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -141,7 +145,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_ee1f5fdc5d64")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee1f5fdc5d64")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -157,7 +161,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_881b1b729764")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_881b1b729764")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -172,7 +176,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_string_cpp_2b1213d1c3f9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_2b1213d1c3f9")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -190,7 +194,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_backend_255189d72a13")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBackend_255189d72a13")?;
             shim(abi::address(self), b, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -208,7 +212,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_scalar_type_4d21598779ed")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_4d21598779ed")?;
             shim(abi::address(self), s, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -254,7 +258,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_private_user1_cd83406aa8d2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_privateUser1_cd83406aa8d2")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -284,7 +288,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_with_0692824ea3de")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_0692824ea3de")?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -302,10 +306,7 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_options_device_opt_c9809f5e2e33",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_options_c9809f5e2e33")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -327,7 +328,7 @@ impl crate::at::DeprecatedTypeProperties {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_tensor_options_9907a9af5dfc",
+                    "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -364,7 +365,7 @@ impl crate::at::DeprecatedTypeProperties {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_tensor_from_th_603dc74be088",
+                    "tenon_tenon_pytorch_unsafeTensorFromTH_603dc74be088",
                 )?;
             shim(abi::address(self), th_pointer, retain, slot.address()).check()?;
             Ok(slot.take())
@@ -390,7 +391,7 @@ impl crate::at::DeprecatedTypeProperties {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_storage_from_th_5e818e17d86a",
+                    "tenon_tenon_pytorch_unsafeStorageFromTH_5e818e17d86a",
                 )?;
             shim(abi::address(self), th_pointer, retain, slot.address()).check()?;
             Ok(slot.take())
@@ -423,8 +424,7 @@ impl crate::at::DeprecatedTypeProperties {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_with_d68dd7aba511")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d68dd7aba511")?;
             shim(
                     abi::address(self),
                     abi::address(src),

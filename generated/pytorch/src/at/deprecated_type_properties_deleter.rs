@@ -32,7 +32,8 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_5914a80b5998")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5914a80b5998")?;
             shim(abi::address_mut(self), ptr).check()?;
             Ok(())
         }
@@ -44,7 +45,11 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypePropertiesDeleter>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_004553f3a8f4")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DeprecatedTypePropertiesDeleter_004553f3a8f4",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -16,7 +16,11 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5475fc06e268")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DeprecatedTypePropertiesRegistry_5475fc06e268",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::at::DeprecatedTypePropertiesRegistry>(),
@@ -44,7 +48,7 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_deprecated_type_properties_3b0d04a7e805",
+                    "tenon_tenon_pytorch_getDeprecatedTypeProperties_3b0d04a7e805",
                 )?;
             shim(abi::address(self), p, s, slot.address()).check()?;
             Ok(slot.take())
@@ -54,14 +58,12 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
 unsafe impl abi::Native for crate::at::DeprecatedTypePropertiesRegistry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2eccd70c4541"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -13,7 +13,7 @@ pub fn cuda_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_hooks_registry_7bd019273253")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_CUDAHooksRegistry_7bd019273253")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }

@@ -13,7 +13,7 @@ pub fn hip_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hip_hooks_registry_23b3fb342c65")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksRegistry_23b3fb342c65")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -31,7 +31,7 @@ pub fn hpu_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hpu_hooks_registry_f137b3f83fd4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksRegistry_f137b3f83fd4")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }

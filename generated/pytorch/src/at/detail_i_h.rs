@@ -13,7 +13,7 @@ pub fn ipu_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ipu_hooks_registry_22881827e035")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksRegistry_22881827e035")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }

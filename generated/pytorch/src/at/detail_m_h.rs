@@ -13,7 +13,7 @@ pub fn maia_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_maia_hooks_registry_10cc584e4f9e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_MAIAHooksRegistry_10cc584e4f9e")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -31,7 +31,7 @@ pub fn mps_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mps_hooks_registry_a3720209c275")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksRegistry_a3720209c275")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -49,7 +49,7 @@ pub fn mtia_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mtia_hooks_registry_969eb711f870")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_MTIAHooksRegistry_969eb711f870")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }

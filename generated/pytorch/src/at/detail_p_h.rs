@@ -18,7 +18,7 @@ pub unsafe fn register_private_use1_hooks_interface(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_register_private_use1_hooks_interface_fbebd7253a10",
+                "tenon_tenon_pytorch_RegisterPrivateUse1HooksInterface_fbebd7253a10",
             )?;
         shim(hook_).check()?;
         Ok(())
@@ -34,7 +34,7 @@ pub fn is_private_use1_hooks_registered() -> Result<bool, Error> {
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_is_private_use1_hooks_registered_c04300cf4f52",
+                "tenon_tenon_pytorch_isPrivateUse1HooksRegistered_c04300cf4f52",
             )?;
         shim(slot.address()).check()?;
         Ok(slot.take())

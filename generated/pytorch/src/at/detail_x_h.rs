@@ -13,7 +13,7 @@ pub fn xla_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xla_hooks_registry_2c88b27e1ed1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksRegistry_2c88b27e1ed1")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -31,7 +31,7 @@ pub fn xpu_hooks_registry() -> Result<
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xpu_hooks_registry_bdc3ba279602")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksRegistry_bdc3ba279602")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }

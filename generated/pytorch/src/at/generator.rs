@@ -17,7 +17,8 @@ impl crate::at::Generator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_4f7bb1304749")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_4f7bb1304749")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -32,7 +33,7 @@ impl crate::at::Generator {
         let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_gen_impl_c83551914ddf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_c83551914ddf")?;
             shim(abi::share::<crate::c10::GeneratorImpl>(&gen_impl), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -46,7 +47,7 @@ impl crate::at::Generator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_6682edc9f19d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6682edc9f19d")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -78,7 +79,7 @@ impl crate::at::Generator {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_get_generator_impl_d0e0c96249b7",
+                    "tenon_tenon_pytorch_unsafeGetGeneratorImpl_d0e0c96249b7",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -99,7 +100,7 @@ impl crate::at::Generator {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_release_generator_impl_3c86b79909b8",
+                    "tenon_tenon_pytorch_unsafeReleaseGeneratorImpl_3c86b79909b8",
                 )?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
@@ -115,10 +116,7 @@ impl crate::at::Generator {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_intrusive_ptr_e4ebb134cbe7",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::GeneratorImpl>()))
         }
@@ -288,14 +286,12 @@ impl crate::at::Generator {
     /// `PyObject *at::Generator::pyobj() const noexcept`, in `ATen/core/Generator.h`.
     #[inline]
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::_object>> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_ff0cec0b58f9"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `Generator at::Generator::clone() const`, in `ATen/core/Generator.h`.
@@ -306,7 +302,7 @@ impl crate::at::Generator {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_56c283127ffe")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_56c283127ffe")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

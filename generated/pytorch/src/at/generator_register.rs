@@ -30,7 +30,11 @@ impl crate::at::_GeneratorRegister {
         });
         let mut slot = abi::Slot::<crate::at::_GeneratorRegister>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_29e9a43bda54")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54",
+                )?;
             shim(func.offer(), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -20,7 +20,8 @@ impl crate::at::GraphImplArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::GraphImplArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f99334554a60")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphImplArgs_f99334554a60")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -28,14 +29,12 @@ impl crate::at::GraphImplArgs {
     /// `bool at::GraphImplArgs::keep_graph`, in `ATen/core/GraphImplInterface.h`.
     #[inline]
     pub fn keep_graph(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_50ece3a52a21"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool at::GraphImplArgs::keep_graph`, in `ATen/core/GraphImplInterface.h`.
@@ -45,11 +44,7 @@ impl crate::at::GraphImplArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_keep_graph_7a969420b3a9",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_7a969420b3a9"),
             );
             shim(abi::address_mut(self), value);
         }

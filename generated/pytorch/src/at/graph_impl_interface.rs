@@ -36,10 +36,7 @@ impl crate::at::GraphImplInterface {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_capture_begin_with_01bed44bed9f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_01bed44bed9f")?;
             shim(
                     abi::address_mut(self),
                     abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
@@ -136,14 +133,12 @@ impl crate::at::GraphImplInterface {
 unsafe impl abi::Native for crate::at::GraphImplInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ef7b62927ce"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

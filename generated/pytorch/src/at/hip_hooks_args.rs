@@ -18,7 +18,8 @@ impl crate::at::HIPHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::HIPHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_542f52df768b")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksArgs_542f52df768b")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -28,7 +28,7 @@ impl crate::at::HIPHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_0bb5669867b0",
+                    "tenon_tenon_pytorch_getDefaultGenerator_0bb5669867b0",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -47,7 +47,7 @@ impl crate::at::HIPHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_with_f6962f3074b3",
+                    "tenon_tenon_pytorch_getDefaultGenerator_f6962f3074b3",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -61,7 +61,7 @@ impl crate::at::HIPHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hip_ebb5674c3620")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_ebb5674c3620")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -94,7 +94,7 @@ impl crate::at::HIPHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_53b260565bd1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_53b260565bd1")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -111,7 +111,7 @@ impl crate::at::HIPHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_cc01cf1fee30",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_cc01cf1fee30",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -125,7 +125,7 @@ impl crate::at::HIPHooksInterface {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_num_gp_us_87414ba5e21c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_87414ba5e21c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -140,7 +140,7 @@ impl crate::at::HIPHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_b56c99f637fd",
+                    "tenon_tenon_pytorch_hasPrimaryContext_b56c99f637fd",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -153,7 +153,11 @@ impl crate::at::HIPHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5d9c7d2c3ba2")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_HIPHooksInterface_5d9c7d2c3ba2",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::HIPHooksInterface>())
         }
@@ -165,7 +169,7 @@ impl crate::at::HIPHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f421bbcf28f6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f421bbcf28f6")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -191,14 +195,12 @@ impl ToOwned for crate::at::HIPHooksInterface {
 unsafe impl abi::Native for crate::at::HIPHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ce8c4d76f29b"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -224,14 +226,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::HIPHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_83d6c9d2e731"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -264,14 +264,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::HIPHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_65603c28fec3"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -18,7 +18,8 @@ impl crate::at::HPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::HPUHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_efe90c5d857c")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksArgs_efe90c5d857c")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -24,7 +24,7 @@ impl crate::at::HPUHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_hpu_49f8d0c8959e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_49f8d0c8959e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -47,7 +47,7 @@ impl crate::at::HPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_b5d201b5c86a",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_b5d201b5c86a",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -69,7 +69,7 @@ impl crate::at::HPUHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_6fce7afda6bc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_6fce7afda6bc")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,7 +86,7 @@ impl crate::at::HPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_1f95c74a08e9",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_1f95c74a08e9",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -102,7 +102,7 @@ impl crate::at::HPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_7e25d0624f4d",
+                    "tenon_tenon_pytorch_hasPrimaryContext_7e25d0624f4d",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
@@ -115,7 +115,11 @@ impl crate::at::HPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d4ee2fa13ba0")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_HPUHooksInterface_d4ee2fa13ba0",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::HPUHooksInterface>())
         }
@@ -127,7 +131,7 @@ impl crate::at::HPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_70cdacb9a786")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70cdacb9a786")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -153,14 +157,12 @@ impl ToOwned for crate::at::HPUHooksInterface {
 unsafe impl abi::Native for crate::at::HPUHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6ff421d8df6e"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -186,14 +188,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::HPUHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_317ea1897ebc"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -226,14 +226,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::HPUHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24c735d01600"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

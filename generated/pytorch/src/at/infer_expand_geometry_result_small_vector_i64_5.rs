@@ -19,7 +19,11 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3059004b6da3")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3",
+                )?;
             shim(ndim, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -44,7 +48,10 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_sizes_6d598d81b03f")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f",
+                )?;
             shim(abi::Span::of(&sizes_[..]), ndim, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -63,7 +70,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_02c16df52c37")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02c16df52c37")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -89,7 +96,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_mut_53a616d7b96d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_53a616d7b96d"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::DimVector>(slot.take())
@@ -102,7 +109,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_sizes_5b19eae3398d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5b19eae3398d"),
             );
             abi::raise(
                 shim(
@@ -134,7 +141,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_mut_0c2027579349"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_0c2027579349"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::DimVector>(slot.take())
@@ -147,7 +154,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_strides_219c47d9e8ab"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_219c47d9e8ab"),
             );
             abi::raise(
                 shim(
@@ -185,14 +192,12 @@ impl ToOwned for crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
 unsafe impl abi::Native for crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ee47f8bf9002"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

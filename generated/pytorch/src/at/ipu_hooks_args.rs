@@ -18,7 +18,8 @@ impl crate::at::IPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::IPUHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d4595ea040de")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksArgs_d4595ea040de")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

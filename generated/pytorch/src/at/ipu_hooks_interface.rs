@@ -26,7 +26,7 @@ impl crate::at::IPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_510dbb05bb03",
+                    "tenon_tenon_pytorch_hasPrimaryContext_510dbb05bb03",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -44,7 +44,7 @@ impl crate::at::IPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_504c83b8c214",
+                    "tenon_tenon_pytorch_getDefaultGenerator_504c83b8c214",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -63,7 +63,7 @@ impl crate::at::IPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_with_9a6596f03c17",
+                    "tenon_tenon_pytorch_getDefaultGenerator_9a6596f03c17",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -79,10 +79,7 @@ impl crate::at::IPUHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_b4020a336418",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_b4020a336418")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -98,10 +95,7 @@ impl crate::at::IPUHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_with_a8ba3dd94589",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a8ba3dd94589")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -113,7 +107,11 @@ impl crate::at::IPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_177855906227")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_IPUHooksInterface_177855906227",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::IPUHooksInterface>())
         }
@@ -125,7 +123,7 @@ impl crate::at::IPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d2ed08e38a78")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2ed08e38a78")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -151,14 +149,12 @@ impl ToOwned for crate::at::IPUHooksInterface {
 unsafe impl abi::Native for crate::at::IPUHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_52f4b7aa8d94"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -184,14 +180,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::IPUHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b7467907218b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -224,14 +218,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::IPUHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f3cab19232f3"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

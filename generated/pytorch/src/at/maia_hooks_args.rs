@@ -18,7 +18,8 @@ impl crate::at::MAIAHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::MAIAHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_35c97d8a7880")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MAIAHooksArgs_35c97d8a7880")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

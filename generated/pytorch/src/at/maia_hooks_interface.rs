@@ -26,7 +26,7 @@ impl crate::at::MAIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_44a14bc66ffb",
+                    "tenon_tenon_pytorch_hasPrimaryContext_44a14bc66ffb",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -42,7 +42,7 @@ impl crate::at::MAIAHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_show_config_8bf592796502")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8bf592796502")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -54,7 +54,11 @@ impl crate::at::MAIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5592d85227d5")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MAIAHooksInterface_5592d85227d5",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::MAIAHooksInterface>())
         }
@@ -69,7 +73,7 @@ impl crate::at::MAIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_693644b49033")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_693644b49033")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -95,14 +99,12 @@ impl ToOwned for crate::at::MAIAHooksInterface {
 unsafe impl abi::Native for crate::at::MAIAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_259d0177d1ef"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -128,14 +130,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::MAIAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_009b63bf65cf"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -168,14 +168,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::MAIAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bf9b595dd8e6"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -5,14 +5,22 @@ pub mod accelerator;
 pub mod blas;
 #[path = "cuda/mod.rs"]
 pub mod cuda;
+#[path = "functorch/mod.rs"]
+pub mod functorch;
 #[path = "indexing/mod.rs"]
 pub mod indexing;
 #[path = "operand_info/mod.rs"]
 pub mod operand_info;
+#[path = "record_function_callback/mod.rs"]
+pub mod record_function_callback;
 #[path = "reduction/mod.rs"]
 pub mod reduction;
+#[path = "sequence_number/mod.rs"]
+pub mod sequence_number;
 #[path = "split_until32_bit/mod.rs"]
 pub mod split_until32_bit;
+#[path = "step_callbacks/mod.rs"]
+pub mod step_callbacks;
 #[path = "tensor/mod.rs"]
 pub mod tensor;
 #[path = "tensor_base/mod.rs"]
@@ -191,31 +199,86 @@ pub use self::__mt19937_data_pod::mt19937_data_pod;
 #[path = "mt19937_engine.rs"]
 mod __mt19937_engine;
 pub use self::__mt19937_engine::mt19937_engine;
-#[path = "enums.rs"]
-mod __enums;
-pub use self::__enums::{
-    BlasBackend, GraphCaptureMode, LinalgBackend, ROCmFABackend, SDPBackend,
-    Float32MatmulPrecision, CuBLASReductionOption, Float32Backend, Float32Op,
-    Float32Precision, CuDNNDepthwiseKernel, FastSetupType,
-};
-#[path = "constants.rs"]
-mod __constants;
-pub use self::__constants::{
-    MERSENNE_STATE_N, MERSENNE_STATE_M, MATRIX_A, UMASK, LMASK, NUM_SDP_BACKENDS,
-    CUDA_HELP, MTIA_HELP, XLA_HELP,
-};
-#[path = "aliases.rs"]
-mod __aliases;
-pub use self::__aliases::{
-    DataType, mt19937, RegistererGraphImplRegistry, RegistererCUDAHooksRegistry,
-    RegistererHIPHooksRegistry, RegistererHPUHooksRegistry, RegistererIPUHooksRegistry,
-    RegistererMAIAHooksRegistry, RegistererMPSHooksRegistry, RegistererMTIAHooksRegistry,
-    RegistererXLAHooksRegistry, RegistererXPUHooksRegistry, QuantizerPtr,
-    OptionalIntArrayRef, OptionalSymIntArrayRef, Stream, ITensorListRefIterator,
-    IOptTensorListRefIterator, MaterializedIOptTensorListRef, CheckedFrom,
-};
-#[path = "operators.rs"]
-mod __operators;
+#[cfg(feature = "autograd")]
+#[path = "disable_record_function_guard.rs"]
+mod __disable_record_function_guard;
+#[cfg(feature = "autograd")]
+pub use self::__disable_record_function_guard::DisableRecordFunctionGuard;
+#[cfg(feature = "autograd")]
+#[path = "iter_args_count_tensors.rs"]
+mod __iter_args_count_tensors;
+#[cfg(feature = "autograd")]
+pub use self::__iter_args_count_tensors::IterArgs_CountTensors;
+#[cfg(feature = "autograd")]
+#[path = "iter_args_count_variables.rs"]
+mod __iter_args_count_variables;
+#[cfg(feature = "autograd")]
+pub use self::__iter_args_count_variables::IterArgs_CountVariables;
+#[cfg(feature = "autograd")]
+#[path = "iter_args_extract_variables.rs"]
+mod __iter_args_extract_variables;
+#[cfg(feature = "autograd")]
+pub use self::__iter_args_extract_variables::IterArgs_ExtractVariables;
+#[cfg(feature = "autograd")]
+#[path = "observer_context.rs"]
+mod __observer_context;
+#[cfg(feature = "autograd")]
+pub use self::__observer_context::ObserverContext;
+#[cfg(feature = "autograd")]
+#[path = "record_function.rs"]
+mod __record_function;
+#[cfg(feature = "autograd")]
+pub use self::__record_function::RecordFunction;
+#[cfg(feature = "autograd")]
+#[path = "record_function_callback.rs"]
+mod __record_function_callback;
+#[cfg(feature = "autograd")]
+pub use self::__record_function_callback::RecordFunctionCallback;
+#[cfg(feature = "autograd")]
+#[path = "record_function_callbacks_entry.rs"]
+mod __record_function_callbacks_entry;
+#[cfg(feature = "autograd")]
+pub use self::__record_function_callbacks_entry::RecordFunctionCallbacksEntry;
+#[cfg(feature = "autograd")]
+#[path = "record_function_guard.rs"]
+mod __record_function_guard;
+#[cfg(feature = "autograd")]
+pub use self::__record_function_guard::RecordFunctionGuard;
+#[cfg(feature = "autograd")]
+#[path = "record_function_tls.rs"]
+mod __record_function_tls;
+#[cfg(feature = "autograd")]
+pub use self::__record_function_tls::RecordFunctionTLS;
+#[cfg(feature = "autograd")]
+#[path = "saved_tensor_default_hooks.rs"]
+mod __saved_tensor_default_hooks;
+#[cfg(feature = "autograd")]
+pub use self::__saved_tensor_default_hooks::SavedTensorDefaultHooks;
+#[cfg(feature = "autograd")]
+#[path = "step_callbacks.rs"]
+mod __step_callbacks;
+#[cfg(feature = "autograd")]
+pub use self::__step_callbacks::StepCallbacks;
+#[cfg(feature = "autograd")]
+#[path = "string_view.rs"]
+mod __string_view;
+#[cfg(feature = "autograd")]
+pub use self::__string_view::StringView;
+#[cfg(feature = "autograd")]
+#[path = "thread_local_state.rs"]
+mod __thread_local_state;
+#[cfg(feature = "autograd")]
+pub use self::__thread_local_state::ThreadLocalState;
+#[cfg(feature = "autograd")]
+#[path = "thread_local_state_guard.rs"]
+mod __thread_local_state_guard;
+#[cfg(feature = "autograd")]
+pub use self::__thread_local_state_guard::ThreadLocalStateGuard;
+#[cfg(feature = "inductor")]
+#[path = "dynamic_library.rs"]
+mod __dynamic_library;
+#[cfg(feature = "inductor")]
+pub use self::__dynamic_library::DynamicLibrary;
 #[path = "a_ten_b_h.rs"]
 mod __a_ten_b_h;
 pub use self::__a_ten_b_h::{blas_backend_to_string, op_shl};
@@ -255,6 +318,13 @@ pub use self::__a_ten_f_h::{
 #[path = "a_ten_l_h.rs"]
 mod __a_ten_l_h;
 pub use self::__a_ten_l_h::{linalg_backend_to_string, op_shl_linalg_backend};
+#[path = "a_ten_p_h.rs"]
+mod __a_ten_p_h;
+pub use self::__a_ten_p_h::{
+    divup, init_num_threads, set_num_threads, get_num_threads, get_thread_num,
+    in_parallel_region, get_parallel_info, set_num_interop_threads,
+    get_num_interop_threads, launch, intraop_launch, intraop_default_num_threads,
+};
 #[path = "a_ten_r_h.rs"]
 mod __a_ten_r_h;
 pub use self::__a_ten_r_h::{ro_cm_fa_backend_to_string, op_shl_ro_cm_fa_backend};
@@ -275,16 +345,14 @@ pub use self::__a_ten_t_h::{
     check_same_size, check_all_same_size, check_defined, check_all_defined,
     check_backend, check_device_type, check_layout, check_layout_tensors, maybe_data_ptr,
     maybe_data_ptr_tensor_arg, check_dim_size, op_add, op_add_scalar,
-    op_add_const_c10_scalar_ref, op_mul, op_mul_scalar, op_mul_const_c10_scalar_ref,
-    op_sub, op_sub_scalar, op_sub_const_c10_scalar_ref, op_div, op_div_scalar,
-    op_div_const_c10_scalar_ref, op_rem, op_rem_scalar, op_rem_const_c10_scalar_ref,
-    op_bitand, op_bitand_scalar, op_bitand_const_c10_scalar_ref, op_bitor,
-    op_bitor_scalar, op_bitor_const_c10_scalar_ref, op_bitxor, op_bitxor_scalar,
-    op_bitxor_const_c10_scalar_ref, op_lt, op_lt_scalar, op_lt_const_c10_scalar_ref,
-    op_le, op_le_scalar, op_le_const_c10_scalar_ref, op_gt, op_gt_scalar,
-    op_gt_const_c10_scalar_ref, op_ge, op_ge_scalar, op_ge_const_c10_scalar_ref, op_eq,
-    op_eq_scalar, op_eq_const_c10_scalar_ref, op_ne, op_ne_scalar,
-    op_ne_const_c10_scalar_ref,
+    op_add_scalar_tensor, op_mul, op_mul_scalar, op_mul_scalar_tensor, op_sub,
+    op_sub_scalar, op_sub_scalar_tensor, op_div, op_div_scalar, op_div_scalar_tensor,
+    op_rem, op_rem_scalar, op_rem_scalar_tensor, op_bitand, op_bitand_scalar,
+    op_bitand_scalar_tensor, op_bitor, op_bitor_scalar, op_bitor_scalar_tensor,
+    op_bitxor, op_bitxor_scalar, op_bitxor_scalar_tensor, op_lt, op_lt_scalar,
+    op_lt_scalar_tensor, op_le, op_le_scalar, op_le_scalar_tensor, op_gt, op_gt_scalar,
+    op_gt_scalar_tensor, op_ge, op_ge_scalar, op_ge_scalar_tensor, op_eq, op_eq_scalar,
+    op_eq_scalar_tensor, op_ne, op_ne_scalar, op_ne_scalar_tensor,
 };
 #[path = "a_ten_u_h.rs"]
 mod __a_ten_u_h;
@@ -294,6 +362,22 @@ mod __a_ten_v_h;
 pub use self::__a_ten_v_h::{
     show_config, get_mkl_version, get_mkldnn_version, get_openmp_version, get_cxx_flags,
     get_cxx_compiler, get_cpu_capability,
+};
+#[path = "aliases.rs"]
+mod __aliases;
+pub use self::__aliases::{
+    DataType, mt19937, RegistererGraphImplRegistry, RegistererCUDAHooksRegistry,
+    RegistererHIPHooksRegistry, RegistererHPUHooksRegistry, RegistererIPUHooksRegistry,
+    RegistererMAIAHooksRegistry, RegistererMPSHooksRegistry, RegistererMTIAHooksRegistry,
+    RegistererXLAHooksRegistry, RegistererXPUHooksRegistry, QuantizerPtr,
+    OptionalIntArrayRef, OptionalSymIntArrayRef, Stream, ITensorListRefIterator,
+    IOptTensorListRefIterator, MaterializedIOptTensorListRef, CheckedFrom,
+};
+#[path = "constants.rs"]
+mod __constants;
+pub use self::__constants::{
+    MERSENNE_STATE_N, MERSENNE_STATE_M, MATRIX_A, UMASK, LMASK, NUM_SDP_BACKENDS,
+    CUDA_HELP, MTIA_HELP, XLA_HELP,
 };
 #[path = "core_d_h.rs"]
 mod __core_d_h;
@@ -341,6 +425,15 @@ pub use self::__detail_p_h::{
 #[path = "detail_x_h.rs"]
 mod __detail_x_h;
 pub use self::__detail_x_h::{xla_hooks_registry, xpu_hooks_registry};
+#[path = "enums.rs"]
+mod __enums;
+pub use self::__enums::{
+    BlasBackend, GraphCaptureMode, LinalgBackend, ROCmFABackend, SDPBackend,
+    Float32MatmulPrecision, CuBLASReductionOption, Float32Backend, Float32Op,
+    Float32Precision, CuDNNDepthwiseKernel, FastSetupType,
+};
+#[path = "operators.rs"]
+mod __operators;
 #[path = "ops_a_h.rs"]
 mod __ops_a_h;
 pub use self::__ops_a_h::{
@@ -464,23 +557,21 @@ pub use self::__ops_b_h::{
     bincount_symint_out, bincount_symint_out_with, bincount_symint_outf, binomial,
     binomial_with, binomial_out, binomial_out_with, binomial_outf, bitwise_and_out,
     bitwise_and_outf, bitwise_and_out_scalar, bitwise_and_outf_scalar, bitwise_and,
-    bitwise_and_scalar, bitwise_and_tensor, bitwise_and_out_const_c10_scalar_ref,
-    bitwise_and_outf_const_c10_scalar_ref, bitwise_left_shift, bitwise_left_shift_out,
+    bitwise_and_scalar, bitwise_and_tensor, bitwise_and_out_tensor_scalar,
+    bitwise_and_outf_scalar_tensor, bitwise_left_shift, bitwise_left_shift_out,
     bitwise_left_shift_outf, bitwise_left_shift_scalar, bitwise_left_shift_out_scalar,
-    bitwise_left_shift_outf_scalar, bitwise_left_shift_const_c10_scalar_ref,
-    bitwise_left_shift_out_const_c10_scalar_ref,
-    bitwise_left_shift_outf_const_c10_scalar_ref, bitwise_not, bitwise_not_out,
-    bitwise_not_outf, bitwise_or_out, bitwise_or_outf, bitwise_or_out_scalar,
-    bitwise_or_outf_scalar, bitwise_or, bitwise_or_scalar, bitwise_or_tensor,
-    bitwise_or_out_const_c10_scalar_ref, bitwise_or_outf_const_c10_scalar_ref,
+    bitwise_left_shift_outf_scalar, bitwise_left_shift_scalar_tensor,
+    bitwise_left_shift_out_tensor_scalar, bitwise_left_shift_outf_scalar_tensor,
+    bitwise_not, bitwise_not_out, bitwise_not_outf, bitwise_or_out, bitwise_or_outf,
+    bitwise_or_out_scalar, bitwise_or_outf_scalar, bitwise_or, bitwise_or_scalar,
+    bitwise_or_tensor, bitwise_or_out_tensor_scalar, bitwise_or_outf_scalar_tensor,
     bitwise_right_shift, bitwise_right_shift_out, bitwise_right_shift_outf,
     bitwise_right_shift_scalar, bitwise_right_shift_out_scalar,
-    bitwise_right_shift_outf_scalar, bitwise_right_shift_const_c10_scalar_ref,
-    bitwise_right_shift_out_const_c10_scalar_ref,
-    bitwise_right_shift_outf_const_c10_scalar_ref, bitwise_xor_out, bitwise_xor_outf,
-    bitwise_xor_out_scalar, bitwise_xor_outf_scalar, bitwise_xor, bitwise_xor_scalar,
-    bitwise_xor_tensor, bitwise_xor_out_const_c10_scalar_ref,
-    bitwise_xor_outf_const_c10_scalar_ref, blackman_window, blackman_window_with,
+    bitwise_right_shift_outf_scalar, bitwise_right_shift_scalar_tensor,
+    bitwise_right_shift_out_tensor_scalar, bitwise_right_shift_outf_scalar_tensor,
+    bitwise_xor_out, bitwise_xor_outf, bitwise_xor_out_scalar, bitwise_xor_outf_scalar,
+    bitwise_xor, bitwise_xor_scalar, bitwise_xor_tensor, bitwise_xor_out_tensor_scalar,
+    bitwise_xor_outf_scalar_tensor, blackman_window, blackman_window_with,
     blackman_window_dtype, blackman_window_periodic, blackman_window_periodic_with,
     blackman_window_bool, blackman_window_out, blackman_window_outf,
     blackman_window_out_periodic, blackman_window_outf_periodic, block_diag,
@@ -846,7 +937,7 @@ pub use self::__ops_f_h::{
     _foreach_mul_out_tensor, _foreach_mul_outf_tensor, _foreach_neg, _foreach_neg_,
     _foreach_neg_out, _foreach_neg_outf, _foreach_norm, _foreach_norm_with,
     _foreach_norm_out, _foreach_norm_out_with, _foreach_norm_outf, _foreach_pow,
-    _foreach_pow_scalar, _foreach_pow_scalar_list, _foreach_pow_const_c10_scalar_ref,
+    _foreach_pow_scalar, _foreach_pow_scalar_list, _foreach_pow_scalar_tensor_list,
     _foreach_pow_, _foreach_pow_scalar_, _foreach_pow_scalar_list_, _foreach_pow_out,
     _foreach_pow_outf, _foreach_pow_out_scalar, _foreach_pow_outf_scalar,
     _foreach_pow_out_scalar_list, _foreach_pow_outf_scalar_list, _foreach_powsum,
@@ -960,8 +1051,8 @@ pub use self::__ops_f_h::{
     fill_out_tensor, fill_outf_tensor, fix, fix_, fix_out, fix_outf, flatten,
     flatten_with, flatten_dense_tensors, flip, flip_out, flip_outf, fliplr, flipud,
     float_power_out, float_power_outf, float_power, float_power_out_scalar,
-    float_power_outf_scalar, float_power_scalar, float_power_out_const_c10_scalar_ref,
-    float_power_outf_const_c10_scalar_ref, float_power_const_c10_scalar_ref, floor,
+    float_power_outf_scalar_tensor, float_power_scalar_tensor,
+    float_power_out_tensor_tensor, float_power_outf_scalar, float_power_scalar, floor,
     floor_, floor_out, floor_outf, floor_divide, floor_divide_out, floor_divide_outf,
     floor_divide_scalar, floor_divide_out_scalar, floor_divide_outf_scalar, fmax,
     fmax_out, fmax_outf, fmin, fmin_out, fmin_outf, fmod_out, fmod_outf, fmod,
@@ -1187,16 +1278,15 @@ pub use self::__ops_l_h::{
     linalg_vector_norm_with, linalg_vector_norm_out, linalg_vector_norm_out_with,
     linalg_vector_norm_outf, linear, linear_with, linear_out, linear_out_with,
     linear_outf, linear_backward, linear_backward_out, linear_backward_outf, linspace,
-    linspace_with, linspace_dtype, linspace_tensor, linspace_tensor_with,
-    linspace_dtype_layout, linspace_const_at_tensor_ref,
-    linspace_const_at_tensor_ref_with, linspace_dtype_layout_device, linspace_cpp,
-    linspace_cpp_with, linspace_dtype_layout_device_pin_memory, linspace_out,
-    linspace_outf, linspace_out_tensor, linspace_outf_tensor,
-    linspace_out_const_at_tensor_ref, linspace_outf_const_at_tensor_ref,
-    linspace_out_cpp, linspace_outf_cpp, log, log_, log_out, log_outf, log10, log10_,
-    log10_out, log10_outf, log1p, log1p_, log1p_out, log1p_outf, log2, log2_, log2_out,
-    log2_outf, log_normal_out, log_normal_out_with, log_normal_outf, log_normal,
-    log_normal_with, log_sigmoid_out, log_sigmoid_outf, log_sigmoid,
+    linspace_with, linspace_dtype, linspace_tensor_tensor, linspace_tensor_tensor_with,
+    linspace_dtype_layout_device, linspace_tensor_scalar, linspace_tensor_scalar_with,
+    linspace_dtype_layout_device_pin_memory, linspace_tensor, linspace_tensor_with,
+    linspace_dtype_layout, linspace_out, linspace_outf, linspace_out_tensor,
+    linspace_outf_tensor_tensor, linspace_out_tensor_tensor, linspace_outf_tensor_scalar,
+    linspace_out_tensor_scalar, linspace_outf_tensor, log, log_, log_out, log_outf,
+    log10, log10_, log10_out, log10_outf, log1p, log1p_, log1p_out, log1p_outf, log2,
+    log2_, log2_out, log2_outf, log_normal_out, log_normal_out_with, log_normal_outf,
+    log_normal, log_normal_with, log_sigmoid_out, log_sigmoid_outf, log_sigmoid,
     log_sigmoid_backward_out, log_sigmoid_backward_outf, log_sigmoid_backward,
     log_sigmoid_forward_out, log_sigmoid_forward_outf, log_sigmoid_forward, log_softmax,
     log_softmax_with, log_softmax_out, log_softmax_out_with, log_softmax_outf,
@@ -1207,20 +1297,20 @@ pub use self::__ops_l_h::{
     logical_xor_outf, logit, logit_with, logit_, logit_with_, logit_out, logit_out_with,
     logit_outf, logit_backward_out, logit_backward_out_with, logit_backward_outf,
     logit_backward, logit_backward_with, logspace, logspace_with, logspace_base,
-    logspace_tensor, logspace_tensor_with, logspace_base_dtype,
-    logspace_const_at_tensor_ref, logspace_const_at_tensor_ref_with,
-    logspace_base_dtype_layout, logspace_cpp, logspace_cpp_with,
-    logspace_base_dtype_layout_device, logspace_out, logspace_out_with, logspace_outf,
-    logspace_out_tensor, logspace_out_tensor_with, logspace_outf_tensor,
-    logspace_out_const_at_tensor_ref, logspace_out_const_at_tensor_ref_with,
-    logspace_outf_const_at_tensor_ref, logspace_out_cpp, logspace_out_cpp_with,
-    logspace_outf_cpp, logsumexp, logsumexp_with, logsumexp_out, logsumexp_out_with,
-    logsumexp_outf, __lshift__, __lshift_tensor__, __lshift___out, __lshift___outf,
-    __lshift___out_tensor, __lshift___outf_tensor, lstm, lstm_data, lstm_cell,
-    lstm_cell_with, lstm_mps_backward, lstm_mps_backward_out, lstm_mps_backward_outf,
-    lt_out, lt_outf, lt, lt_out_tensor, lt_outf_tensor, lt_tensor, lu_solve_out,
-    lu_solve_outf, lu_solve, lu_unpack, lu_unpack_with, lu_unpack_out,
-    lu_unpack_out_with, lu_unpack_outf,
+    logspace_tensor_tensor, logspace_tensor_tensor_with, logspace_base_dtype_layout,
+    logspace_tensor_scalar, logspace_tensor_scalar_with,
+    logspace_base_dtype_layout_device, logspace_tensor, logspace_tensor_with,
+    logspace_base_dtype, logspace_out, logspace_out_with, logspace_outf,
+    logspace_out_tensor, logspace_out_tensor_with, logspace_outf_tensor_tensor,
+    logspace_out_tensor_tensor, logspace_out_tensor_tensor_with,
+    logspace_outf_tensor_scalar, logspace_out_tensor_scalar,
+    logspace_out_tensor_scalar_with, logspace_outf_tensor, logsumexp, logsumexp_with,
+    logsumexp_out, logsumexp_out_with, logsumexp_outf, __lshift__, __lshift_tensor__,
+    __lshift___out, __lshift___outf, __lshift___out_tensor, __lshift___outf_tensor, lstm,
+    lstm_data, lstm_cell, lstm_cell_with, lstm_mps_backward, lstm_mps_backward_out,
+    lstm_mps_backward_outf, lt_out, lt_outf, lt, lt_out_tensor, lt_outf_tensor,
+    lt_tensor, lu_solve_out, lu_solve_outf, lu_solve, lu_unpack, lu_unpack_with,
+    lu_unpack_out, lu_unpack_out_with, lu_unpack_outf,
 };
 #[path = "ops_m_h.rs"]
 mod __ops_m_h;
@@ -1447,16 +1537,17 @@ pub use self::__ops_n_h::{
     norm_out_p, norm_out_p_with, norm_outf_dim, norm_out_scalar, norm_outf_dtype,
     norm_out, norm_out_with, norm_outf, norm_except_dim, norm_except_dim_with,
     normal_functional, normal_functional_with, normal_out, normal_outf, normal,
-    normal_with, normal_out_std, normal_out_std_with, normal_outf_f64, normal_std,
-    normal_std_with, normal_out_tensor, normal_out_tensor_with, normal_outf_tensor,
-    normal_tensor, normal_tensor_with, normal_f64, normal_f64_with, normal_std_size,
-    normal_symint, normal_symint_with, normal_symint_generator, normal_out_f64,
-    normal_out_f64_with, normal_outf_size, normal_symint_out, normal_symint_out_with,
-    normal_symint_outf, normal_out_self, normal_outf_self, not_equal_out, not_equal_outf,
-    not_equal, not_equal_out_tensor, not_equal_outf_tensor, not_equal_tensor,
-    nuclear_norm, nuclear_norm_with, nuclear_norm_out, nuclear_norm_out_with,
-    nuclear_norm_outf, nuclear_norm_dim, nuclear_norm_dim_with, nuclear_norm_out_dim,
-    nuclear_norm_out_dim_with, nuclear_norm_outf_dim,
+    normal_with, normal_out_std, normal_out_std_with, normal_outf_f64, normal_f64,
+    normal_f64_with, normal_out_tensor, normal_out_tensor_with, normal_outf_tensor,
+    normal_std, normal_std_with, normal_std_size, normal_std_size_with,
+    normal_std_size_generator, normal_symint, normal_symint_with,
+    normal_symint_generator, normal_out_f64, normal_out_f64_with, normal_outf_size,
+    normal_symint_out, normal_symint_out_with, normal_symint_outf, normal_out_self,
+    normal_outf_self, not_equal_out, not_equal_outf, not_equal, not_equal_out_tensor,
+    not_equal_outf_tensor, not_equal_tensor, nuclear_norm, nuclear_norm_with,
+    nuclear_norm_out, nuclear_norm_out_with, nuclear_norm_outf, nuclear_norm_dim,
+    nuclear_norm_dim_with, nuclear_norm_out_dim, nuclear_norm_out_dim_with,
+    nuclear_norm_outf_dim,
 };
 #[path = "ops_o_h.rs"]
 mod __ops_o_h;
@@ -1494,11 +1585,10 @@ pub use self::__ops_p_h::{
     pixel_unshuffle_out, pixel_unshuffle_outf, poisson, poisson_with, poisson_out,
     poisson_out_with, poisson_outf, poisson_nll_loss, polar, polar_out, polar_outf,
     polygamma_out, polygamma_outf, polygamma, positive, pow_out, pow_outf, pow,
-    pow_out_scalar, pow_outf_scalar, pow_scalar, pow_out_const_c10_scalar_ref,
-    pow_outf_const_c10_scalar_ref, pow_const_c10_scalar_ref, prelu, prod, prod_with,
-    prod_dim, prod_dim_with, prod_out_dim, prod_out_dim_with, prod_outf_dim, prod_out,
-    prod_out_with, prod_outf, promote_types, put, put_with, put_out, put_out_with,
-    put_outf,
+    pow_out_scalar, pow_outf_scalar_tensor, pow_scalar_tensor, pow_out_tensor_tensor,
+    pow_outf_scalar, pow_scalar, prelu, prod, prod_with, prod_dim, prod_dim_with,
+    prod_out_dim, prod_out_dim_with, prod_outf_dim, prod_out, prod_out_with, prod_outf,
+    promote_types, put, put_with, put_out, put_out_with, put_outf,
 };
 #[path = "ops_q_h.rs"]
 mod __ops_q_h;
@@ -1644,7 +1734,7 @@ pub use self::__ops_r_h::{
     resize_as_, resize_as_with_, resize_as_out, resize_as_out_with, resize_as_outf,
     resize_as, resize_as_with, resize_as_sparse_, resize_as_sparse_out,
     resize_as_sparse_outf, resize_as_sparse, resolve_conj, resolve_neg, result_type,
-    result_type_scalar, result_type_const_c10_scalar_ref, result_type_scalar1, rms_norm,
+    result_type_scalar, result_type_scalar_tensor, result_type_scalar1, rms_norm,
     rms_norm_with, rms_norm_symint, rms_norm_symint_with, rnn_relu, rnn_relu_data,
     rnn_relu_cell, rnn_relu_cell_with, rnn_tanh, rnn_tanh_data, rnn_tanh_cell,
     rnn_tanh_cell_with, roll, roll_with, roll_symint, roll_symint_with, roll_out,
@@ -1860,137 +1950,132 @@ pub use self::__ops_s_h::{
     special_bessel_j1_outf, special_bessel_y0, special_bessel_y0_out,
     special_bessel_y0_outf, special_bessel_y1, special_bessel_y1_out,
     special_bessel_y1_outf, special_chebyshev_polynomial_t,
-    special_chebyshev_polynomial_t_scalar,
-    special_chebyshev_polynomial_t_const_c10_scalar_ref,
+    special_chebyshev_polynomial_t_scalar_tensor, special_chebyshev_polynomial_t_scalar,
     special_chebyshev_polynomial_t_out, special_chebyshev_polynomial_t_outf,
     special_chebyshev_polynomial_t_out_scalar,
-    special_chebyshev_polynomial_t_outf_scalar,
-    special_chebyshev_polynomial_t_out_const_c10_scalar_ref,
-    special_chebyshev_polynomial_t_outf_const_c10_scalar_ref,
-    special_chebyshev_polynomial_u, special_chebyshev_polynomial_u_scalar,
-    special_chebyshev_polynomial_u_const_c10_scalar_ref,
+    special_chebyshev_polynomial_t_outf_scalar_tensor,
+    special_chebyshev_polynomial_t_out_tensor_tensor,
+    special_chebyshev_polynomial_t_outf_scalar, special_chebyshev_polynomial_u,
+    special_chebyshev_polynomial_u_scalar_tensor, special_chebyshev_polynomial_u_scalar,
     special_chebyshev_polynomial_u_out, special_chebyshev_polynomial_u_outf,
     special_chebyshev_polynomial_u_out_scalar,
-    special_chebyshev_polynomial_u_outf_scalar,
-    special_chebyshev_polynomial_u_out_const_c10_scalar_ref,
-    special_chebyshev_polynomial_u_outf_const_c10_scalar_ref,
-    special_chebyshev_polynomial_v, special_chebyshev_polynomial_v_scalar,
-    special_chebyshev_polynomial_v_const_c10_scalar_ref,
+    special_chebyshev_polynomial_u_outf_scalar_tensor,
+    special_chebyshev_polynomial_u_out_tensor_tensor,
+    special_chebyshev_polynomial_u_outf_scalar, special_chebyshev_polynomial_v,
+    special_chebyshev_polynomial_v_scalar_tensor, special_chebyshev_polynomial_v_scalar,
     special_chebyshev_polynomial_v_out, special_chebyshev_polynomial_v_outf,
     special_chebyshev_polynomial_v_out_scalar,
-    special_chebyshev_polynomial_v_outf_scalar,
-    special_chebyshev_polynomial_v_out_const_c10_scalar_ref,
-    special_chebyshev_polynomial_v_outf_const_c10_scalar_ref,
-    special_chebyshev_polynomial_w, special_chebyshev_polynomial_w_scalar,
-    special_chebyshev_polynomial_w_const_c10_scalar_ref,
+    special_chebyshev_polynomial_v_outf_scalar_tensor,
+    special_chebyshev_polynomial_v_out_tensor_tensor,
+    special_chebyshev_polynomial_v_outf_scalar, special_chebyshev_polynomial_w,
+    special_chebyshev_polynomial_w_scalar_tensor, special_chebyshev_polynomial_w_scalar,
     special_chebyshev_polynomial_w_out, special_chebyshev_polynomial_w_outf,
     special_chebyshev_polynomial_w_out_scalar,
-    special_chebyshev_polynomial_w_outf_scalar,
-    special_chebyshev_polynomial_w_out_const_c10_scalar_ref,
-    special_chebyshev_polynomial_w_outf_const_c10_scalar_ref, special_digamma,
-    special_digamma_out, special_digamma_outf, special_entr, special_entr_out,
-    special_entr_outf, special_erf, special_erf_out, special_erf_outf, special_erfc,
-    special_erfc_out, special_erfc_outf, special_erfcx, special_erfcx_out,
-    special_erfcx_outf, special_erfinv, special_erfinv_out, special_erfinv_outf,
-    special_exp2, special_exp2_out, special_exp2_outf, special_expit, special_expit_out,
-    special_expit_outf, special_expm1, special_expm1_out, special_expm1_outf,
-    special_gammainc_out, special_gammainc_outf, special_gammainc, special_gammaincc_out,
+    special_chebyshev_polynomial_w_outf_scalar_tensor,
+    special_chebyshev_polynomial_w_out_tensor_tensor,
+    special_chebyshev_polynomial_w_outf_scalar, special_digamma, special_digamma_out,
+    special_digamma_outf, special_entr, special_entr_out, special_entr_outf, special_erf,
+    special_erf_out, special_erf_outf, special_erfc, special_erfc_out, special_erfc_outf,
+    special_erfcx, special_erfcx_out, special_erfcx_outf, special_erfinv,
+    special_erfinv_out, special_erfinv_outf, special_exp2, special_exp2_out,
+    special_exp2_outf, special_expit, special_expit_out, special_expit_outf,
+    special_expm1, special_expm1_out, special_expm1_outf, special_gammainc_out,
+    special_gammainc_outf, special_gammainc, special_gammaincc_out,
     special_gammaincc_outf, special_gammaincc, special_gammaln, special_gammaln_out,
     special_gammaln_outf, special_hermite_polynomial_h,
-    special_hermite_polynomial_h_scalar,
-    special_hermite_polynomial_h_const_c10_scalar_ref, special_hermite_polynomial_h_out,
-    special_hermite_polynomial_h_outf, special_hermite_polynomial_h_out_scalar,
-    special_hermite_polynomial_h_outf_scalar,
-    special_hermite_polynomial_h_out_const_c10_scalar_ref,
-    special_hermite_polynomial_h_outf_const_c10_scalar_ref,
-    special_hermite_polynomial_he, special_hermite_polynomial_he_scalar,
-    special_hermite_polynomial_he_const_c10_scalar_ref,
+    special_hermite_polynomial_h_scalar_tensor, special_hermite_polynomial_h_scalar,
+    special_hermite_polynomial_h_out, special_hermite_polynomial_h_outf,
+    special_hermite_polynomial_h_out_scalar,
+    special_hermite_polynomial_h_outf_scalar_tensor,
+    special_hermite_polynomial_h_out_tensor_tensor,
+    special_hermite_polynomial_h_outf_scalar, special_hermite_polynomial_he,
+    special_hermite_polynomial_he_scalar_tensor, special_hermite_polynomial_he_scalar,
     special_hermite_polynomial_he_out, special_hermite_polynomial_he_outf,
-    special_hermite_polynomial_he_out_scalar, special_hermite_polynomial_he_outf_scalar,
-    special_hermite_polynomial_he_out_const_c10_scalar_ref,
-    special_hermite_polynomial_he_outf_const_c10_scalar_ref, special_i0, special_i0_out,
+    special_hermite_polynomial_he_out_scalar,
+    special_hermite_polynomial_he_outf_scalar_tensor,
+    special_hermite_polynomial_he_out_tensor_tensor,
+    special_hermite_polynomial_he_outf_scalar, special_i0, special_i0_out,
     special_i0_outf, special_i0e, special_i0e_out, special_i0e_outf, special_i1,
     special_i1_out, special_i1_outf, special_i1e, special_i1e_out, special_i1e_outf,
-    special_laguerre_polynomial_l, special_laguerre_polynomial_l_scalar,
-    special_laguerre_polynomial_l_const_c10_scalar_ref,
-    special_laguerre_polynomial_l_out, special_laguerre_polynomial_l_outf,
-    special_laguerre_polynomial_l_out_scalar, special_laguerre_polynomial_l_outf_scalar,
-    special_laguerre_polynomial_l_out_const_c10_scalar_ref,
-    special_laguerre_polynomial_l_outf_const_c10_scalar_ref,
-    special_legendre_polynomial_p, special_legendre_polynomial_p_scalar,
-    special_legendre_polynomial_p_const_c10_scalar_ref,
+    special_laguerre_polynomial_l, special_laguerre_polynomial_l_scalar_tensor,
+    special_laguerre_polynomial_l_scalar, special_laguerre_polynomial_l_out,
+    special_laguerre_polynomial_l_outf, special_laguerre_polynomial_l_out_scalar,
+    special_laguerre_polynomial_l_outf_scalar_tensor,
+    special_laguerre_polynomial_l_out_tensor_tensor,
+    special_laguerre_polynomial_l_outf_scalar, special_legendre_polynomial_p,
+    special_legendre_polynomial_p_scalar_tensor, special_legendre_polynomial_p_scalar,
     special_legendre_polynomial_p_out, special_legendre_polynomial_p_outf,
-    special_legendre_polynomial_p_out_scalar, special_legendre_polynomial_p_outf_scalar,
-    special_legendre_polynomial_p_out_const_c10_scalar_ref,
-    special_legendre_polynomial_p_outf_const_c10_scalar_ref, special_log1p,
-    special_log1p_out, special_log1p_outf, special_log_ndtr, special_log_ndtr_out,
-    special_log_ndtr_outf, special_log_softmax, special_log_softmax_with, special_logit,
-    special_logit_with, special_logit_out, special_logit_out_with, special_logit_outf,
-    special_logsumexp, special_logsumexp_with, special_logsumexp_out,
-    special_logsumexp_out_with, special_logsumexp_outf, special_modified_bessel_i0,
-    special_modified_bessel_i0_out, special_modified_bessel_i0_outf,
-    special_modified_bessel_i1, special_modified_bessel_i1_out,
-    special_modified_bessel_i1_outf, special_modified_bessel_k0,
-    special_modified_bessel_k0_out, special_modified_bessel_k0_outf,
-    special_modified_bessel_k1, special_modified_bessel_k1_out,
-    special_modified_bessel_k1_outf, special_multigammaln, special_multigammaln_out,
-    special_multigammaln_outf, special_ndtr, special_ndtr_out, special_ndtr_outf,
-    special_ndtri, special_ndtri_out, special_ndtri_outf, special_polygamma,
-    special_polygamma_out, special_polygamma_outf, special_psi, special_psi_out,
-    special_psi_outf, special_round, special_round_with, special_round_out,
-    special_round_out_with, special_round_outf, special_scaled_modified_bessel_k0,
-    special_scaled_modified_bessel_k0_out, special_scaled_modified_bessel_k0_outf,
-    special_scaled_modified_bessel_k1, special_scaled_modified_bessel_k1_out,
-    special_scaled_modified_bessel_k1_outf, special_shifted_chebyshev_polynomial_t,
+    special_legendre_polynomial_p_out_scalar,
+    special_legendre_polynomial_p_outf_scalar_tensor,
+    special_legendre_polynomial_p_out_tensor_tensor,
+    special_legendre_polynomial_p_outf_scalar, special_log1p, special_log1p_out,
+    special_log1p_outf, special_log_ndtr, special_log_ndtr_out, special_log_ndtr_outf,
+    special_log_softmax, special_log_softmax_with, special_logit, special_logit_with,
+    special_logit_out, special_logit_out_with, special_logit_outf, special_logsumexp,
+    special_logsumexp_with, special_logsumexp_out, special_logsumexp_out_with,
+    special_logsumexp_outf, special_modified_bessel_i0, special_modified_bessel_i0_out,
+    special_modified_bessel_i0_outf, special_modified_bessel_i1,
+    special_modified_bessel_i1_out, special_modified_bessel_i1_outf,
+    special_modified_bessel_k0, special_modified_bessel_k0_out,
+    special_modified_bessel_k0_outf, special_modified_bessel_k1,
+    special_modified_bessel_k1_out, special_modified_bessel_k1_outf,
+    special_multigammaln, special_multigammaln_out, special_multigammaln_outf,
+    special_ndtr, special_ndtr_out, special_ndtr_outf, special_ndtri, special_ndtri_out,
+    special_ndtri_outf, special_polygamma, special_polygamma_out, special_polygamma_outf,
+    special_psi, special_psi_out, special_psi_outf, special_round, special_round_with,
+    special_round_out, special_round_out_with, special_round_outf,
+    special_scaled_modified_bessel_k0, special_scaled_modified_bessel_k0_out,
+    special_scaled_modified_bessel_k0_outf, special_scaled_modified_bessel_k1,
+    special_scaled_modified_bessel_k1_out, special_scaled_modified_bessel_k1_outf,
+    special_shifted_chebyshev_polynomial_t,
+    special_shifted_chebyshev_polynomial_t_scalar_tensor,
     special_shifted_chebyshev_polynomial_t_scalar,
-    special_shifted_chebyshev_polynomial_t_const_c10_scalar_ref,
     special_shifted_chebyshev_polynomial_t_out,
     special_shifted_chebyshev_polynomial_t_outf,
     special_shifted_chebyshev_polynomial_t_out_scalar,
+    special_shifted_chebyshev_polynomial_t_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_t_out_tensor_tensor,
     special_shifted_chebyshev_polynomial_t_outf_scalar,
-    special_shifted_chebyshev_polynomial_t_out_const_c10_scalar_ref,
-    special_shifted_chebyshev_polynomial_t_outf_const_c10_scalar_ref,
     special_shifted_chebyshev_polynomial_u,
+    special_shifted_chebyshev_polynomial_u_scalar_tensor,
     special_shifted_chebyshev_polynomial_u_scalar,
-    special_shifted_chebyshev_polynomial_u_const_c10_scalar_ref,
     special_shifted_chebyshev_polynomial_u_out,
     special_shifted_chebyshev_polynomial_u_outf,
     special_shifted_chebyshev_polynomial_u_out_scalar,
+    special_shifted_chebyshev_polynomial_u_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_u_out_tensor_tensor,
     special_shifted_chebyshev_polynomial_u_outf_scalar,
-    special_shifted_chebyshev_polynomial_u_out_const_c10_scalar_ref,
-    special_shifted_chebyshev_polynomial_u_outf_const_c10_scalar_ref,
     special_shifted_chebyshev_polynomial_v,
+    special_shifted_chebyshev_polynomial_v_scalar_tensor,
     special_shifted_chebyshev_polynomial_v_scalar,
-    special_shifted_chebyshev_polynomial_v_const_c10_scalar_ref,
     special_shifted_chebyshev_polynomial_v_out,
     special_shifted_chebyshev_polynomial_v_outf,
     special_shifted_chebyshev_polynomial_v_out_scalar,
+    special_shifted_chebyshev_polynomial_v_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_v_out_tensor_tensor,
     special_shifted_chebyshev_polynomial_v_outf_scalar,
-    special_shifted_chebyshev_polynomial_v_out_const_c10_scalar_ref,
-    special_shifted_chebyshev_polynomial_v_outf_const_c10_scalar_ref,
     special_shifted_chebyshev_polynomial_w,
+    special_shifted_chebyshev_polynomial_w_scalar_tensor,
     special_shifted_chebyshev_polynomial_w_scalar,
-    special_shifted_chebyshev_polynomial_w_const_c10_scalar_ref,
     special_shifted_chebyshev_polynomial_w_out,
     special_shifted_chebyshev_polynomial_w_outf,
     special_shifted_chebyshev_polynomial_w_out_scalar,
-    special_shifted_chebyshev_polynomial_w_outf_scalar,
-    special_shifted_chebyshev_polynomial_w_out_const_c10_scalar_ref,
-    special_shifted_chebyshev_polynomial_w_outf_const_c10_scalar_ref, special_sinc,
-    special_sinc_out, special_sinc_outf, special_softmax, special_softmax_with,
+    special_shifted_chebyshev_polynomial_w_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_w_out_tensor_tensor,
+    special_shifted_chebyshev_polynomial_w_outf_scalar, special_sinc, special_sinc_out,
+    special_sinc_outf, special_softmax, special_softmax_with,
     special_spherical_bessel_j0, special_spherical_bessel_j0_out,
-    special_spherical_bessel_j0_outf, special_xlog1py, special_xlog1py_scalar,
-    special_xlog1py_const_c10_scalar_ref, special_xlog1py_out, special_xlog1py_outf,
-    special_xlog1py_out_scalar, special_xlog1py_outf_scalar,
-    special_xlog1py_out_const_c10_scalar_ref, special_xlog1py_outf_const_c10_scalar_ref,
-    special_xlogy, special_xlogy_scalar, special_xlogy_const_c10_scalar_ref,
-    special_xlogy_out, special_xlogy_outf, special_xlogy_out_scalar,
-    special_xlogy_outf_scalar, special_xlogy_out_const_c10_scalar_ref,
-    special_xlogy_outf_const_c10_scalar_ref, special_zeta, special_zeta_scalar,
-    special_zeta_const_c10_scalar_ref, special_zeta_out, special_zeta_outf,
-    special_zeta_out_scalar, special_zeta_outf_scalar,
-    special_zeta_out_const_c10_scalar_ref, special_zeta_outf_const_c10_scalar_ref, split,
-    split_with, split_symint, split_symint_with, split_i64_list, split_i64_list_with,
+    special_spherical_bessel_j0_outf, special_xlog1py, special_xlog1py_scalar_tensor,
+    special_xlog1py_scalar, special_xlog1py_out, special_xlog1py_outf,
+    special_xlog1py_out_scalar, special_xlog1py_outf_scalar_tensor,
+    special_xlog1py_out_tensor_tensor, special_xlog1py_outf_scalar, special_xlogy,
+    special_xlogy_scalar_tensor, special_xlogy_scalar, special_xlogy_out,
+    special_xlogy_outf, special_xlogy_out_scalar, special_xlogy_outf_scalar_tensor,
+    special_xlogy_out_tensor_tensor, special_xlogy_outf_scalar, special_zeta,
+    special_zeta_scalar_tensor, special_zeta_scalar, special_zeta_out, special_zeta_outf,
+    special_zeta_out_scalar, special_zeta_outf_scalar_tensor,
+    special_zeta_out_tensor_tensor, special_zeta_outf_scalar, split, split_with,
+    split_symint, split_symint_with, split_i64_list, split_i64_list_with,
     split_symint_sym_int_list, split_symint_sym_int_list_with, split_copy,
     split_copy_with, split_copy_symint, split_copy_symint_with, split_copy_out,
     split_copy_out_with, split_copy_outf, split_copy_symint_out,
@@ -2347,9 +2432,9 @@ pub use self::__ops_w_h::{
 #[path = "ops_x_h.rs"]
 mod __ops_x_h;
 pub use self::__ops_x_h::{
-    xlogy, xlogy_scalar, xlogy_const_c10_scalar_ref, xlogy_, xlogy_scalar_, xlogy_out,
-    xlogy_outf, xlogy_out_scalar, xlogy_outf_scalar, xlogy_out_const_c10_scalar_ref,
-    xlogy_outf_const_c10_scalar_ref, __xor__, __xor_tensor__,
+    xlogy, xlogy_scalar_tensor, xlogy_scalar, xlogy_, xlogy_scalar_, xlogy_out,
+    xlogy_outf, xlogy_out_scalar, xlogy_outf_scalar_tensor, xlogy_out_tensor_tensor,
+    xlogy_outf_scalar, __xor__, __xor_tensor__,
 };
 #[path = "ops_z_h.rs"]
 mod __ops_z_h;
@@ -2359,6 +2444,60 @@ pub use self::__ops_z_h::{
     zeros_symint_outf, zeros_like, zeros_like_with, zeros_like_dtype, zeros_like_out,
     zeros_like_out_with, zeros_like_outf,
 };
+#[cfg(feature = "autograd")]
+#[path = "a_ten_m_h.rs"]
+mod __a_ten_m_h;
+#[cfg(feature = "autograd")]
+pub use self::__a_ten_m_h::{
+    has_internal_overlap, has_internal_overlap_tensor_impl_ptr,
+    assert_no_internal_overlap, assert_no_internal_overlap_tensor_impl_ptr,
+    get_overlap_status, get_overlap_status_tensor_impl_ptr, assert_no_partial_overlap,
+    assert_no_overlap, assert_no_overlap_tensor_impl_ptr,
+};
+#[cfg(feature = "autograd")]
+#[path = "a_ten_r_h_autograd.rs"]
+mod __a_ten_r_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__a_ten_r_h_autograd::{
+    get_step_callbacks, get_step_callbacks_unless_empty, add_thread_local_callback,
+    has_thread_local_callbacks, clear_thread_local_callbacks, add_global_callback,
+    remove_callback, disable_callback, reenable_callback, has_global_callbacks,
+    clear_global_callbacks, has_callbacks, clear_callbacks, enable_record_function,
+    enable_record_function_with, is_record_function_enabled, get_record_function_tls_,
+    set_record_function_tls_, set_record_function_seed_for_testing, op_shl_string_view,
+    op_eq_string_view, op_ne_string_view, k_param_comms_call_name,
+};
+#[cfg(feature = "autograd")]
+#[path = "aliases_autograd.rs"]
+mod __aliases_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__aliases_autograd::{
+    GradMode, AutoGradMode, NoGradGuard, CallbackHandles, ObserverContextList,
+    RecordFunctionHandle, CallbackHandle, RecordFunctionCallbacks,
+};
+#[cfg(feature = "autograd")]
+#[path = "constants_autograd.rs"]
+mod __constants_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__constants_autograd::{K_SOFT_LIMIT_CALLBACKS, INVALID_CALLBACK_HANDLE};
+#[cfg(feature = "autograd")]
+#[path = "core_a_h.rs"]
+mod __core_a_h;
+#[cfg(feature = "autograd")]
+pub use self::__core_a_h::is_custom_op;
+#[cfg(feature = "autograd")]
+#[path = "enums_autograd.rs"]
+mod __enums_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__enums_autograd::{MemOverlap, MemOverlapStatus, RecordScope};
+#[cfg(feature = "autograd")]
+#[path = "operators_autograd.rs"]
+mod __operators_autograd;
+#[cfg(feature = "nn")]
+#[path = "enums_nn.rs"]
+mod __enums_nn;
+#[cfg(feature = "nn")]
+pub use self::__enums_nn::padding_mode;
 pub use crate::c10::*;
 pub use crate::at::accelerator::get_accelerator as get_accelerator;
 pub use crate::at::accelerator::get_accelerator_with as get_accelerator_with;
@@ -2371,3 +2510,5 @@ pub use crate::c10::Scalar as Scalar;
 pub use crate::c10::SymInt as SymInt;
 pub use crate::c10::SymIntList as SymIntList;
 pub use crate::c10::TensorOptions as TensorOptions;
+#[cfg(feature = "autograd")]
+pub use crate::torch::headeronly::Tag as Tag;

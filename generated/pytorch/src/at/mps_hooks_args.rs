@@ -18,7 +18,8 @@ impl crate::at::MPSHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::MPSHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c49a1d921c71")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksArgs_c49a1d921c71")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

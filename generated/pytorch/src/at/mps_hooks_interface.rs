@@ -24,7 +24,7 @@ impl crate::at::MPSHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_mps_184e721260db")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_184e721260db")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +41,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_on_mac_o_sor_newer_cf6a333458db",
+                    "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -63,7 +63,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_on_mac_o_sor_newer_with_9d504a718e70",
+                    "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70",
                 )?;
             shim(abi::address(self), major, minor, slot.address()).check()?;
             Ok(slot.take())
@@ -81,7 +81,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_b8329fb7f4ea",
+                    "tenon_tenon_pytorch_getDefaultGenerator_b8329fb7f4ea",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -100,7 +100,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_with_71f246dfad22",
+                    "tenon_tenon_pytorch_getDefaultGenerator_71f246dfad22",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -117,10 +117,7 @@ impl crate::at::MPSHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_09c03812c48b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_09c03812c48b")?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -137,7 +134,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_mps_device_allocator_045d3cc45d17",
+                    "tenon_tenon_pytorch_getMPSDeviceAllocator_045d3cc45d17",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -152,7 +149,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_device_synchronize_47a0def2a481",
+                    "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481",
                 )?;
             shim(abi::address(self)).check()?;
             Ok(())
@@ -165,7 +162,7 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_commit_stream_27b3e03ca43c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_commitStream_27b3e03ca43c")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -180,7 +177,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_command_buffer_bd2a350d6744",
+                    "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -196,7 +193,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_dispatch_queue_1863d76894a1",
+                    "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -209,7 +206,7 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cache_e069f5948f02")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e069f5948f02")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -224,7 +221,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_current_allocated_memory_440395391ab6",
+                    "tenon_tenon_pytorch_getCurrentAllocatedMemory_440395391ab6",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -240,7 +237,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_driver_allocated_memory_50856c63d877",
+                    "tenon_tenon_pytorch_getDriverAllocatedMemory_50856c63d877",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -256,7 +253,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_recommended_max_memory_ad72eb7c9245",
+                    "tenon_tenon_pytorch_getRecommendedMaxMemory_ad72eb7c9245",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -272,7 +269,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_max_buffer_length_8e090b901acb",
+                    "tenon_tenon_pytorch_getMaxBufferLength_8e090b901acb",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -287,7 +284,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_memory_fraction_f9c338df1e2e",
+                    "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -308,7 +305,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_profiler_start_trace_ffb0d57e9a92",
+                    "tenon_tenon_pytorch_profilerStartTrace_ffb0d57e9a92",
                 )?;
             shim(abi::address(self), abi::bytes(&arg0), arg1).check()?;
             Ok(())
@@ -323,7 +320,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_profiler_stop_trace_b82e277c6159",
+                    "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159",
                 )?;
             shim(abi::address(self)).check()?;
             Ok(())
@@ -337,7 +334,7 @@ impl crate::at::MPSHooksInterface {
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_acquire_event_1d5cf46c4850")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -360,7 +357,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_099a8c13746f",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -373,7 +370,7 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_event_8d6ec36d44b8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8")?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
         }
@@ -385,7 +382,7 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_record_event_8b9f6c407eb0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0")?;
             shim(abi::address(self), event_id, stream_id).check()?;
             Ok(())
         }
@@ -397,7 +394,7 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wait_for_event_4ffdb909d0fc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")?;
             shim(abi::address(self), event_id, stream_id).check()?;
             Ok(())
         }
@@ -411,7 +408,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_synchronize_event_e6d1cab3fa69",
+                    "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -425,7 +422,7 @@ impl crate::at::MPSHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_query_event_9de8e63bff31")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_queryEvent_9de8e63bff31")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -442,7 +439,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_elapsed_time_of_events_214b0f07b1cf",
+                    "tenon_tenon_pytorch_elapsedTimeOfEvents_214b0f07b1cf",
                 )?;
             shim(abi::address(self), arg0, arg1, slot.address()).check()?;
             Ok(slot.take())
@@ -458,7 +455,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_8ec475059c9d",
+                    "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -480,7 +477,7 @@ impl crate::at::MPSHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_ffe73ee97711")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -497,7 +494,7 @@ impl crate::at::MPSHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_af0dc0ff914e",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_af0dc0ff914e",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -510,7 +507,11 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c557b310e8ff")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::MPSHooksInterface>())
         }
@@ -522,7 +523,7 @@ impl crate::at::MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_14603cc18e56")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14603cc18e56")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -548,14 +549,12 @@ impl ToOwned for crate::at::MPSHooksInterface {
 unsafe impl abi::Native for crate::at::MPSHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5623b1427316"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -581,14 +580,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::MPSHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b61414bc076f"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -621,14 +618,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::MPSHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_70214c7d2321"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -32,7 +32,11 @@ impl crate::at::mt19937_data_pod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_data_pod>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f7d9a86c1de7")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -40,14 +44,12 @@ impl crate::at::mt19937_data_pod {
     /// `unsigned long at::mt19937_data_pod::seed_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn seed_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_d4a96fdbb7ec"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long at::mt19937_data_pod::seed_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -57,7 +59,7 @@ impl crate::at::mt19937_data_pod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_seed_db480e226a88"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_db480e226a88"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -65,14 +67,12 @@ impl crate::at::mt19937_data_pod {
     /// `int at::mt19937_data_pod::left_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn left_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_left_455666bb041e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `int at::mt19937_data_pod::left_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -82,7 +82,7 @@ impl crate::at::mt19937_data_pod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_left_6b0e692772e9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_left_6b0e692772e9"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -90,14 +90,12 @@ impl crate::at::mt19937_data_pod {
     /// `bool at::mt19937_data_pod::seeded_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn seeded_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seeded_a3e260affbc7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool at::mt19937_data_pod::seeded_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -107,7 +105,7 @@ impl crate::at::mt19937_data_pod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_seeded_bdc477575415"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seeded_bdc477575415"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -115,14 +113,12 @@ impl crate::at::mt19937_data_pod {
     /// `unsigned at::mt19937_data_pod::next_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn next_(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_dc7670d461cc"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned at::mt19937_data_pod::next_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -132,7 +128,7 @@ impl crate::at::mt19937_data_pod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_32576ad674c2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_32576ad674c2"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -157,7 +153,7 @@ impl crate::at::mt19937_data_pod {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2afbd9e12d67"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_2afbd9e12d67"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }

@@ -20,7 +20,8 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2dcddcc7a75f")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::at::mt19937_engine {
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_4f6a7a9ff089")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089")?;
             shim(seed, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -90,7 +91,8 @@ impl crate::at::mt19937_engine {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_91bdf0a4cc92")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bdf0a4cc92")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -18,7 +18,8 @@ impl crate::at::MTIAHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::MTIAHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_659ae3edef4c")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MTIAHooksArgs_659ae3edef4c")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

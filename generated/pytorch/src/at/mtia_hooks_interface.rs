@@ -24,7 +24,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_mtia_b54e64001acd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_b54e64001acd")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,7 +37,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_a8c0c9ee2983")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -51,7 +51,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_device_synchronize_49cf0ac90700",
+                    "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -67,7 +67,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_show_config_8855ac0c311b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8855ac0c311b")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -82,7 +82,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_7d4edb4ac7fc",
+                    "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -97,7 +97,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_current_device_667b59e167c0",
+                    "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -113,7 +113,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_current_device_724c012030f9",
+                    "tenon_tenon_pytorch_getCurrentDevice_724c012030f9",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -127,7 +127,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_device_fdb141f45607")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_fdb141f45607")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -142,7 +142,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_maybe_exchange_device_b17b91418b3d",
+                    "tenon_tenon_pytorch_maybeExchangeDevice_b17b91418b3d",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -158,7 +158,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_current_stream_d3e0d30ead01",
+                    "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -174,7 +174,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_current_raw_stream_229ff6cf8a93",
+                    "tenon_tenon_pytorch_getCurrentRawStream_229ff6cf8a93",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -190,7 +190,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_stream_19fc1f34f24d",
+                    "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -205,7 +205,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_current_stream_f231db2c726d",
+                    "tenon_tenon_pytorch_setCurrentStream_f231db2c726d",
                 )?;
             shim(abi::address(self), abi::address(arg0)).check()?;
             Ok(())
@@ -227,7 +227,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_0d103cce8eea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -244,7 +244,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_6ee85b24a430",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_6ee85b24a430",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -261,7 +261,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_memory_stats_0e0e961cea23")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_memoryStats_0e0e961cea23")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::_object>(wire)))
         }
@@ -279,7 +279,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_capability_dca02960a10e",
+                    "tenon_tenon_pytorch_getDeviceCapability_dca02960a10e",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::_object>(wire)))
@@ -298,7 +298,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_properties_d0d99b437e3a",
+                    "tenon_tenon_pytorch_getDeviceProperties_d0d99b437e3a",
                 )?;
             shim(abi::address(self), device, slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::_object>(wire)))
@@ -311,7 +311,7 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cache_5696c81fab25")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_5696c81fab25")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -337,7 +337,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_record_memory_history_d407c1976eb8",
+                    "tenon_tenon_pytorch_recordMemoryHistory_d407c1976eb8",
                 )?;
             shim(
                     abi::address(self),
@@ -362,7 +362,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_memory_snapshot_1761592769bf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_memorySnapshot_1761592769bf")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(local_path.as_ref().map(|item| abi::bytes((*item)))),
@@ -380,10 +380,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_count_fe6f615ca563",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -397,7 +394,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_peak_memory_stats_a29f322f25bd",
+                    "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -420,7 +417,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_attach_out_of_memory_observer_5f08a334107d",
+                    "tenon_tenon_pytorch_attachOutOfMemoryObserver_5f08a334107d",
                 )?;
             shim(abi::address(self), observer).check()?;
             Ok(())
@@ -434,7 +431,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_b1ea9ca3f088")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -449,10 +446,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraph_create_eabc3d678f77",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -465,10 +459,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraph_create_with_49a59ff3e5c6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6")?;
             shim(abi::address(self), keep_graph, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -482,7 +473,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraph_destroy_781dbfc1685b",
+                    "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b",
                 )?;
             shim(abi::address(self), handle).check()?;
             Ok(())
@@ -507,7 +498,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraph_capture_begin_f4f1b4fbe709",
+                    "tenon_tenon_pytorch_mtiagraphCaptureBegin_f4f1b4fbe709",
                 )?;
             shim(
                     abi::address(self),
@@ -527,7 +518,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraph_capture_end_2d1bd5703561",
+                    "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561",
                 )?;
             shim(abi::address(self), handle).check()?;
             Ok(())
@@ -542,7 +533,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraph_instantiate_6c07c1f889b1",
+                    "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1",
                 )?;
             shim(abi::address(self), handle).check()?;
             Ok(())
@@ -555,10 +546,7 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mtiagraph_replay_02220b484f98",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98")?;
             shim(abi::address(self), handle).check()?;
             Ok(())
         }
@@ -570,7 +558,7 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraph_reset_f4e20d17376d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d")?;
             shim(abi::address(self), handle).check()?;
             Ok(())
         }
@@ -583,7 +571,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraph_pool_ad5c333cf7b5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5")?;
             shim(abi::address(self), handle, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -599,10 +587,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_graph_pool_handle_f8ce4665e89c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -623,7 +608,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_08ca5f3911b9",
+                    "tenon_tenon_pytorch_getDefaultGenerator_08ca5f3911b9",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -637,10 +622,7 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_e109c97c253d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e109c97c253d")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -655,7 +637,7 @@ impl crate::at::MTIAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_current_stream_capturing_d79995283393",
+                    "tenon_tenon_pytorch_isCurrentStreamCapturing_d79995283393",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -668,7 +650,11 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_baae7623ac90")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MTIAHooksInterface_baae7623ac90",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::MTIAHooksInterface>())
         }
@@ -683,7 +669,7 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_783444c37341")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_783444c37341")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -709,14 +695,12 @@ impl ToOwned for crate::at::MTIAHooksInterface {
 unsafe impl abi::Native for crate::at::MTIAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_829cc21db485"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -742,14 +726,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::MTIAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99f1fd570c92"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -782,14 +764,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::MTIAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6ea878a1ebd2"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

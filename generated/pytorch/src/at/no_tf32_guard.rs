@@ -13,7 +13,8 @@ impl crate::at::NoTF32Guard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6c010ab9b7c8")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_NoTF32Guard_6c010ab9b7c8")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::NoTF32Guard>())
         }
@@ -52,14 +53,12 @@ impl crate::at::NoTF32Guard {
 unsafe impl abi::Native for crate::at::NoTF32Guard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_694d9b0708e4"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -16,7 +16,8 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9eccaef23501")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_9eccaef23501")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::OperandInfo>())
         }
@@ -34,7 +35,7 @@ impl crate::at::OperandInfo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_t_6e4216e6b844")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e4216e6b844")?;
             shim(abi::address::<crate::c10::MaybeOwned_TensorBase>(&t), slot.address())
                 .check()?;
             abi::within_limit(slot.take().borrowing::<crate::at::OperandInfo>())
@@ -53,7 +54,7 @@ impl crate::at::OperandInfo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_copy_6e8784276744")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e8784276744")?;
             shim(abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::at::OperandInfo>())
         }
@@ -72,7 +73,7 @@ impl crate::at::OperandInfo {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_598783ca80bc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
         }
@@ -90,7 +91,7 @@ impl crate::at::OperandInfo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_964dd5d30855")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_964dd5d30855")?;
             shim(abi::address::<crate::at::OperandInfo>(&arg0), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::at::OperandInfo>())
         }
@@ -110,7 +111,7 @@ impl crate::at::OperandInfo {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_1ffb8a55dae5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffb8a55dae5")?;
             shim(
                     abi::address_mut(self),
                     abi::address::<crate::at::OperandInfo>(&arg0),
@@ -225,15 +226,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn tensor_tensor(
         &mut self,
-        mut tensor: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
+        tensor: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut tensor = abi::Argument::hold(tensor)?;
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_tensor_100ff562cfc4")?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut tensor)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4")?;
+            shim(abi::address_mut(self), tensor.source()).check()?;
             Ok(())
         }
     }
@@ -278,16 +280,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn exchange_tensor(
         &mut self,
-        mut new_tensor: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
+        new_tensor: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut new_tensor = abi::Argument::hold(new_tensor)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut new_tensor))
-                .check()?;
+            shim(abi::address_mut(self), new_tensor.source()).check()?;
             Ok(())
         }
     }
@@ -314,14 +316,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn data(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_cccd4dcf28f3"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void* at::OperandInfo::data`, in `ATen/TensorIterator.h`.
@@ -335,7 +335,7 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_c7e4ed97d0d8"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_c7e4ed97d0d8"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -367,11 +367,7 @@ impl crate::at::OperandInfo {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_stride_bytes_mut_854aa7b44f6a",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_854aa7b44f6a"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take())
@@ -385,22 +381,17 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn set_stride_bytes(
         &mut self,
-        mut value: impl abi::Argument<crate::c10::SmallVector_i64_6>,
+        value: impl abi::Argument<crate::c10::SmallVector_i64_6>,
     ) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_stride_bytes_7062210e779f",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_7062210e779f"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
     /// `std::optional<c10::Device> at::OperandInfo::device`, in `ATen/TensorIterator.h`.
@@ -431,7 +422,7 @@ impl crate::at::OperandInfo {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_device_cb5028451de1"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_cb5028451de1"),
             );
             abi::raise(
                 shim(
@@ -448,14 +439,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn target_dtype(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_dtype_ee2a248d16ea"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `c10::ScalarType at::OperandInfo::target_dtype`, in `ATen/TensorIterator.h`.
@@ -468,11 +457,7 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_target_dtype_98cff3dc3373",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_dtype_98cff3dc3373"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -483,14 +468,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn current_dtype(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_dtype_93bcfa883bfe"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `c10::ScalarType at::OperandInfo::current_dtype`, in `ATen/TensorIterator.h`.
@@ -503,11 +486,7 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_current_dtype_73c2d9eeb762",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_dtype_73c2d9eeb762"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -518,14 +497,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_output(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_output_78daed636225"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool at::OperandInfo::is_output`, in `ATen/TensorIterator.h`.
@@ -538,7 +515,7 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_is_output_526333ed1486"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_output_526333ed1486"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -549,14 +526,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn will_resize(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_will_resize_82b22d1dc2dc"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool at::OperandInfo::will_resize`, in `ATen/TensorIterator.h`.
@@ -569,11 +544,7 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_will_resize_3538cc7c3fcf",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_will_resize_3538cc7c3fcf"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -584,14 +555,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_read_write(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_read_write_31f2356402e2"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool at::OperandInfo::is_read_write`, in `ATen/TensorIterator.h`.
@@ -604,11 +573,7 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_is_read_write_3e3095078379",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_read_write_3e3095078379"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -619,14 +584,12 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn is_const(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_const_5de9bdcb94be"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool at::OperandInfo::is_const`, in `ATen/TensorIterator.h`.
@@ -639,7 +602,7 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_is_const_e914e88a8bdb"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_const_e914e88a8bdb"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -648,14 +611,12 @@ impl crate::at::OperandInfo {
 unsafe impl abi::Native for crate::at::OperandInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_04d8acfc75c3"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

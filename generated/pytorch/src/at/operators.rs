@@ -295,28 +295,28 @@ impl ::core::ops::Add<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Add<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Add<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Add<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Mul<&crate::at::Tensor> for &crate::at::Tensor {
@@ -379,28 +379,28 @@ impl ::core::ops::Mul<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Mul<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Mul<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Mul<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Sub<&crate::at::Tensor> for &crate::at::Tensor {
@@ -463,28 +463,28 @@ impl ::core::ops::Sub<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Sub<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Sub<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Sub<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Div<&crate::at::Tensor> for &crate::at::Tensor {
@@ -547,28 +547,28 @@ impl ::core::ops::Div<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Div<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Div<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Div<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Rem<&crate::at::Tensor> for &crate::at::Tensor {
@@ -631,28 +631,28 @@ impl ::core::ops::Rem<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Rem<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Rem<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Rem<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitAnd<&crate::at::Tensor> for &crate::at::Tensor {
@@ -715,28 +715,28 @@ impl ::core::ops::BitAnd<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitAnd<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitAnd<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitAnd<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitOr<&crate::at::Tensor> for &crate::at::Tensor {
@@ -799,28 +799,28 @@ impl ::core::ops::BitOr<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitOr<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitOr<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitOr<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitXor<&crate::at::Tensor> for &crate::at::Tensor {
@@ -883,28 +883,28 @@ impl ::core::ops::BitXor<&crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitXor<crate::at::Tensor> for &crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitXor<&crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitXor<crate::at::Tensor> for crate::c10::Scalar {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::AddAssign<f64> for crate::at::Tensor {
@@ -987,28 +987,28 @@ impl ::core::ops::Add<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Add<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Add<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Add<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn add(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_add_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_add_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Mul<f64> for &crate::at::Tensor {
@@ -1043,28 +1043,28 @@ impl ::core::ops::Mul<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Mul<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Mul<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Mul<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn mul(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_mul_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_mul_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Sub<f64> for &crate::at::Tensor {
@@ -1099,28 +1099,28 @@ impl ::core::ops::Sub<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Sub<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Sub<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Sub<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn sub(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_sub_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_sub_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Div<f64> for &crate::at::Tensor {
@@ -1155,28 +1155,28 @@ impl ::core::ops::Div<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Div<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Div<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Div<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn div(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_div_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_div_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Rem<f64> for &crate::at::Tensor {
@@ -1211,28 +1211,28 @@ impl ::core::ops::Rem<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Rem<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::Rem<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::Rem<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn rem(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_rem_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_rem_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitAnd<f64> for &crate::at::Tensor {
@@ -1267,28 +1267,28 @@ impl ::core::ops::BitAnd<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitAnd<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitAnd<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitAnd<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitand(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitand_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitand_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitOr<f64> for &crate::at::Tensor {
@@ -1323,28 +1323,28 @@ impl ::core::ops::BitOr<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitOr<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitOr<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitOr<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitor_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitXor<f64> for &crate::at::Tensor {
@@ -1379,27 +1379,27 @@ impl ::core::ops::BitXor<&crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitXor<crate::at::Tensor> for f64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, &other))
     }
 }
 impl ::core::ops::BitXor<&crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: &crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, other))
     }
 }
 impl ::core::ops::BitXor<crate::at::Tensor> for i64 {
     type Output = crate::at::Tensor;
     #[inline]
     fn bitxor(self, other: crate::at::Tensor) -> crate::at::Tensor {
-        abi::raise(crate::at::op_bitxor_const_c10_scalar_ref(self, &other))
+        abi::raise(crate::at::op_bitxor_scalar_tensor(self, &other))
     }
 }

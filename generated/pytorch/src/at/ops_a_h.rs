@@ -577,8 +577,7 @@ pub unsafe fn _add_relu_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_with_76397f0df99f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_76397f0df99f")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -627,8 +626,7 @@ pub unsafe fn _add_relu_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_with_6d5cc98c7faf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_6d5cc98c7faf")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(other),
@@ -693,7 +691,7 @@ pub unsafe fn _add_relu_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_with_7c1d0765dee2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_7c1d0765dee2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -759,8 +757,7 @@ pub unsafe fn _add_relu_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_scalar_7dbe7e6515a1")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_7dbe7e6515a1")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -781,11 +778,7 @@ pub unsafe fn _add_relu_scalar_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_add_relu_scalar_with_5ba88be4bf79",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_5ba88be4bf79")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -812,8 +805,7 @@ pub unsafe fn _add_relu_scalar_<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_scalar_aeffb655d996")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_aeffb655d996")?;
         shim(abi::address_mut(self_), abi::address(&other), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -838,11 +830,7 @@ pub unsafe fn _add_relu_scalar_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_add_relu_scalar_with_8ec5e19b91e5",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_8ec5e19b91e5")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(&other),
@@ -875,7 +863,7 @@ pub unsafe fn _add_relu_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_scalar_74342aea81d1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_74342aea81d1")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -910,10 +898,7 @@ pub unsafe fn _add_relu_out_scalar_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_add_relu_out_scalar_with_1303ce2e559f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_1303ce2e559f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -949,10 +934,7 @@ pub unsafe fn _add_relu_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_add_relu_outf_scalar_f8d9649fcc44",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_f8d9649fcc44")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -1031,7 +1013,7 @@ pub unsafe fn _addmm_activation_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_activation_out_with_7d2e8c12ce9c",
+                "tenon_tenon_pytorch_addmm_activation_out_7d2e8c12ce9c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1139,10 +1121,7 @@ pub unsafe fn _addmm_activation_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_activation_with_f1138a73d45b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_f1138a73d45b")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -1194,8 +1173,7 @@ pub unsafe fn _aminmax_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_dim_44b34006c843")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_44b34006c843")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -1219,8 +1197,7 @@ pub unsafe fn _aminmax_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_dim_with_14596c5bf2f3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_14596c5bf2f3")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -1318,7 +1295,7 @@ pub unsafe fn _aminmax_out_dim<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_dim_4ba41b071ec8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_4ba41b071ec8")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -1359,10 +1336,7 @@ pub unsafe fn _aminmax_out_dim_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_aminmax_out_dim_with_06a5b7f557ed",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_06a5b7f557ed")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -1404,7 +1378,7 @@ pub unsafe fn _aminmax_outf_dim<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_dim_6293d56fd87a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_6293d56fd87a")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -1750,10 +1724,7 @@ pub unsafe fn _assert_async_assert_msg(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_assert_async_assert_msg_6a604211ef3e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_6a604211ef3e")?;
         shim(abi::address(self_), abi::bytes(&assert_msg)).check()?;
         Ok(())
     }
@@ -1823,7 +1794,7 @@ pub unsafe fn _assert_tensor_metadata_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_assert_tensor_metadata_with_933874aec8f5",
+                "tenon_tenon_pytorch_assert_tensor_metadata_933874aec8f5",
             )?;
         shim(
                 abi::address(a),
@@ -1886,7 +1857,7 @@ pub unsafe fn _assert_tensor_metadata_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_assert_tensor_metadata_symint_with_2e30bf5c0c86",
+                "tenon_tenon_pytorch_assert_tensor_metadata_symint_2e30bf5c0c86",
             )?;
         shim(
                 abi::address(a),
@@ -3027,7 +2998,7 @@ pub fn add_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_with_51e729541349")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_51e729541349")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -3080,8 +3051,7 @@ pub fn add_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_with_96cb77b568bf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_96cb77b568bf")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3140,8 +3110,7 @@ pub fn add_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_scalar_d0965b5bf291")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0965b5bf291")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3159,8 +3128,7 @@ pub fn add_scalar_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_scalar_with_b0da82ce1bf8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_b0da82ce1bf8")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -3185,8 +3153,7 @@ pub fn add_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_scalar_92881626c3cf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_92881626c3cf")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3217,8 +3184,7 @@ pub fn add_out_scalar_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_scalar_with_638805fa48c6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_638805fa48c6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3250,8 +3216,7 @@ pub fn add_outf_scalar<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_scalar_df8d3e66c888")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_df8d3e66c888")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -3318,7 +3283,7 @@ pub fn addbmm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_with_9ca3261c772e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_9ca3261c772e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3412,8 +3377,7 @@ pub fn addbmm_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_with_ccd80aa75ee2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_ccd80aa75ee2")?;
         shim(
                 abi::address(self_),
                 abi::address(batch1),
@@ -3475,7 +3439,7 @@ pub fn addcdiv_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_with_e3d895e1d500")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_e3d895e1d500")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3563,8 +3527,7 @@ pub fn addcdiv_with(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_with_f5aee9e0f913")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_f5aee9e0f913")?;
         shim(
                 abi::address(self_),
                 abi::address(tensor1),
@@ -3625,7 +3588,7 @@ pub fn addcmul_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_with_d0a15a14585d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_d0a15a14585d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3713,8 +3676,7 @@ pub fn addcmul_with(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_with_ce200b887258")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_ce200b887258")?;
         shim(
                 abi::address(self_),
                 abi::address(tensor1),
@@ -3777,7 +3739,7 @@ pub fn addmm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_with_945a1cc941fa")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_945a1cc941fa")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3866,8 +3828,7 @@ pub fn addmm_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_with_f006345f8357")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_f006345f8357")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -3896,8 +3857,7 @@ pub fn addmm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_dtype_2c62c816897b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_2c62c816897b")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -3935,11 +3895,7 @@ pub fn addmm_out_dtype_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_out_dtype_with_b165ce984d8d",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_b165ce984d8d")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -3978,7 +3934,7 @@ pub fn addmm_out_out_dtype<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_out_dtype_f1abdda855d2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_f1abdda855d2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4024,10 +3980,7 @@ pub fn addmm_out_out_dtype_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_out_out_dtype_with_6f0a3bc948b0",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_6f0a3bc948b0")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4075,10 +4028,7 @@ pub fn addmm_outf_out_dtype<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_addmm_outf_out_dtype_e46db155b06d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_e46db155b06d")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -4132,8 +4082,7 @@ pub fn addmv_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_with_b0a850611f2f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_b0a850611f2f")?;
         shim(
                 abi::address(self_),
                 abi::address(mat),
@@ -4190,8 +4139,7 @@ pub fn addmv_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_with_5db1e6d25947")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_5db1e6d25947")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(mat),
@@ -4259,7 +4207,7 @@ pub fn addmv_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_with_876c830c20c9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_876c830c20c9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4348,8 +4296,7 @@ pub fn addr_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addr_with_85271d8852f8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_85271d8852f8")?;
         shim(
                 abi::address(self_),
                 abi::address(vec1),
@@ -4411,8 +4358,7 @@ pub fn addr_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_with_80d338dfd56e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_80d338dfd56e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4777,7 +4723,7 @@ pub fn all_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_dim_27c4664754ff")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_27c4664754ff")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4793,8 +4739,7 @@ pub fn all_dim_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_dim_with_b8e2f635035f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_b8e2f635035f")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4813,8 +4758,7 @@ pub fn all_i64_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_i64_list_cfdb27b08cfa")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cfdb27b08cfa")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -4837,8 +4781,7 @@ pub fn all_i64_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_i64_list_with_cd98993fa918")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cd98993fa918")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -4862,8 +4805,7 @@ pub fn all_out_dim<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_dim_11b65e792d77")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_11b65e792d77")?;
         shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -4886,8 +4828,7 @@ pub fn all_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_dim_with_61721dbd4422")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_61721dbd4422")?;
         shim(abi::address_mut(out), abi::address(self_), dim, keepdim, slot.address())
             .check()?;
         Ok(
@@ -4911,8 +4852,7 @@ pub fn all_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_dim_09638bc65068")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_09638bc65068")?;
         shim(abi::address(self_), dim, keepdim, abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -4937,8 +4877,7 @@ pub fn all_out_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_i64_list_b51434058b26")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_b51434058b26")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4967,11 +4906,7 @@ pub fn all_out_i64_list_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_all_out_i64_list_with_f3f234c2f631",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_f3f234c2f631")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5001,8 +4936,7 @@ pub fn all_outf_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_i64_list_ae0c960682f6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_ae0c960682f6")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -5096,8 +5030,7 @@ pub fn allclose_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_with_4b1892904490")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_4b1892904490")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -5172,8 +5105,7 @@ pub fn amax_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amax_with_d4316c717294")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_d4316c717294")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
             .check()?;
         Ok(slot.take())
@@ -5213,8 +5145,7 @@ pub fn amax_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_with_2b9a5047f428")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_2b9a5047f428")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5286,8 +5217,7 @@ pub fn amin_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amin_with_92da81a82c5d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_92da81a82c5d")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
             .check()?;
         Ok(slot.take())
@@ -5327,8 +5257,7 @@ pub fn amin_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_with_c7ee71adcf76")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_c7ee71adcf76")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5409,8 +5338,7 @@ pub fn aminmax_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_with_a171c55f23bb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_a171c55f23bb")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -5474,7 +5402,7 @@ pub fn aminmax_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_with_f4101811d669")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_f4101811d669")?;
         shim(
                 abi::address_mut(min),
                 abi::address_mut(max),
@@ -5566,8 +5494,7 @@ pub unsafe fn __and_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_and_tensor_083c35494bac")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_083c35494bac")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5630,7 +5557,7 @@ pub fn any_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_dim_b10a7abe9197")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_b10a7abe9197")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5646,8 +5573,7 @@ pub fn any_dim_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_dim_with_ece52235d91e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_ece52235d91e")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5666,8 +5592,7 @@ pub fn any_i64_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_i64_list_484e45326c2c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_484e45326c2c")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -5690,8 +5615,7 @@ pub fn any_i64_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_i64_list_with_91c56c418dbc")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_91c56c418dbc")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -5715,8 +5639,7 @@ pub fn any_out_dim<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_dim_8d418a4af932")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_8d418a4af932")?;
         shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -5739,8 +5662,7 @@ pub fn any_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_dim_with_c467c0419d87")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_c467c0419d87")?;
         shim(abi::address_mut(out), abi::address(self_), dim, keepdim, slot.address())
             .check()?;
         Ok(
@@ -5764,8 +5686,7 @@ pub fn any_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_dim_a1638d047dbc")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_a1638d047dbc")?;
         shim(abi::address(self_), dim, keepdim, abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -5790,8 +5711,7 @@ pub fn any_out_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_i64_list_0b6905642d1b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_0b6905642d1b")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5820,11 +5740,7 @@ pub fn any_out_i64_list_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_any_out_i64_list_with_a1264ffe73ba",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_a1264ffe73ba")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5854,8 +5770,7 @@ pub fn any_outf_i64_list<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_i64_list_38cb0b0ed49a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_38cb0b0ed49a")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -5944,8 +5859,7 @@ pub fn arange_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_with_47698813f7d8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_47698813f7d8")?;
         shim(
                 abi::address(&end),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -5978,8 +5892,7 @@ pub fn arange_dtype(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_dtype_c057b0d52e66")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_c057b0d52e66")?;
         shim(
                 abi::address(&end),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -6006,8 +5919,7 @@ pub fn arange_start(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_start_e286c4616a57")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e286c4616a57")?;
         shim(abi::address(&start), abi::address(&end), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -6026,8 +5938,7 @@ pub fn arange_start_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_start_with_71567296c98f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_71567296c98f")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -6064,8 +5975,7 @@ pub fn arange_start_dtype(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_start_dtype_e52b707fda36")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e52b707fda36")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -6095,8 +6005,7 @@ pub fn arange_scalar(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_scalar_0a26ef18e715")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_0a26ef18e715")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -6125,8 +6034,7 @@ pub fn arange_scalar_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_scalar_with_2b637891284b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2b637891284b")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -6167,8 +6075,7 @@ pub fn arange_start_step(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_start_step_7b07cb5cc642")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_7b07cb5cc642")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -6241,7 +6148,7 @@ pub fn arange_out_start<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_start_e4d074c2c63a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_e4d074c2c63a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&start),
@@ -6275,7 +6182,7 @@ pub fn arange_outf_start<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_start_bd86725f1146")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_bd86725f1146")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -6779,8 +6686,7 @@ pub fn argmax_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_with_61f3d8000ef3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_61f3d8000ef3")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -6827,7 +6733,7 @@ pub fn argmax_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_with_44c287857eef")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_44c287857eef")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6899,8 +6805,7 @@ pub fn argmin_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_with_33265e08551a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_33265e08551a")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -6947,7 +6852,7 @@ pub fn argmin_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_with_c6d7bcd627c4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7017,8 +6922,7 @@ pub fn argsort_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_with_1b3b6cadf864")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_1b3b6cadf864")?;
         shim(abi::address(self_), dim, descending, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7035,8 +6939,7 @@ pub fn argsort_stable(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_stable_8a5253253a7f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_8a5253253a7f")?;
         shim(abi::address(self_), stable, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7055,8 +6958,7 @@ pub fn argsort_stable_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_stable_with_f13983aff380")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_f13983aff380")?;
         shim(abi::address(self_), stable, dim, descending, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7100,7 +7002,7 @@ pub fn argsort_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_with_2c3efe4f2768")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_2c3efe4f2768")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7207,7 +7109,7 @@ pub fn as_strided_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_with_3d7dfe2d56cf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&size[..]),
@@ -7266,10 +7168,7 @@ pub fn as_strided_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_symint_with_96f4ef8d7e35",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_96f4ef8d7e35")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&size[..]),
@@ -7336,7 +7235,7 @@ pub fn as_strided_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_with_34442427af82")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_34442427af82")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&size[..]),
@@ -7403,10 +7302,7 @@ pub fn as_strided__symint_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided__symint_with_e88a24e98958",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided__symint_e88a24e98958")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&size[..]),
@@ -7473,10 +7369,7 @@ pub fn as_strided_copy_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_copy_with_bc7037b0d5b2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&size[..]),
@@ -7540,7 +7433,7 @@ pub fn as_strided_copy_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_copy_symint_with_50867d3e3170",
+                "tenon_tenon_pytorch_as_strided_copy_symint_50867d3e3170",
             )?;
         shim(
                 abi::address(self_),
@@ -7612,10 +7505,7 @@ pub fn as_strided_copy_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_copy_out_with_3b7d8c524970",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_out_3b7d8c524970")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7734,7 +7624,7 @@ pub fn as_strided_copy_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_copy_symint_out_with_3aaa95562936",
+                "tenon_tenon_pytorch_as_strided_copy_symint_out_3aaa95562936",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7853,10 +7743,7 @@ pub fn as_strided_scatter_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_scatter_with_29545a8a8d15",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_scatter_29545a8a8d15")?;
         shim(
                 abi::address(self_),
                 abi::address(src),
@@ -7925,7 +7812,7 @@ pub fn as_strided_scatter_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_scatter_symint_with_41a836a8f160",
+                "tenon_tenon_pytorch_as_strided_scatter_symint_41a836a8f160",
             )?;
         shim(
                 abi::address(self_),
@@ -8007,7 +7894,7 @@ pub fn as_strided_scatter_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_scatter_out_with_fd16b405f5d3",
+                "tenon_tenon_pytorch_as_strided_scatter_out_fd16b405f5d3",
             )?;
         shim(
                 abi::address_mut(out),
@@ -8135,7 +8022,7 @@ pub fn as_strided_scatter_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_as_strided_scatter_symint_out_with_69c0de8b5086",
+                "tenon_tenon_pytorch_as_strided_scatter_symint_out_69c0de8b5086",
             )?;
         shim(
                 abi::address_mut(out),
@@ -8559,7 +8446,7 @@ pub fn atleast_1d_tensors(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_tensors_f1e3a9dc7db1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1")?;
         shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -8588,7 +8475,7 @@ pub fn atleast_2d_tensors(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_tensors_127597f08b81")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_127597f08b81")?;
         shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -8617,7 +8504,7 @@ pub fn atleast_3d_tensors(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_tensors_c552e3592614")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_c552e3592614")?;
         shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -8665,7 +8552,7 @@ pub fn avg_pool1d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_with_2aac372cf4e5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),
@@ -8736,7 +8623,7 @@ pub fn avg_pool1d_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_with_cf60a3138025")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8859,7 +8746,7 @@ pub fn avg_pool2d_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_with_61d7f51ab5ac")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8972,7 +8859,7 @@ pub fn avg_pool2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_with_1563a97f5b8d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),
@@ -9198,7 +9085,7 @@ pub fn avg_pool3d_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_with_74e6476cb926")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9311,7 +9198,7 @@ pub fn avg_pool3d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_with_1468144fdc21")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_1468144fdc21")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),

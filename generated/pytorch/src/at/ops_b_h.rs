@@ -1002,8 +1002,7 @@ pub fn baddbmm_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_with_556e44badae8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_556e44badae8")?;
         shim(
                 abi::address(self_),
                 abi::address(batch1),
@@ -1067,7 +1066,7 @@ pub fn baddbmm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_with_39b4c5876684")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_39b4c5876684")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1137,8 +1136,7 @@ pub fn baddbmm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_dtype_5ac603aac753")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_5ac603aac753")?;
         shim(
                 abi::address(self_),
                 abi::address(batch1),
@@ -1176,11 +1174,7 @@ pub fn baddbmm_out_dtype_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_baddbmm_out_dtype_with_dffdc1c321b4",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_dffdc1c321b4")?;
         shim(
                 abi::address(self_),
                 abi::address(batch1),
@@ -1219,10 +1213,7 @@ pub fn baddbmm_out_out_dtype<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_baddbmm_out_out_dtype_d299e2e075fc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_d299e2e075fc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1268,10 +1259,7 @@ pub fn baddbmm_out_out_dtype_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_baddbmm_out_out_dtype_with_21303c137816",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_21303c137816")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1319,10 +1307,7 @@ pub fn baddbmm_outf_out_dtype<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_baddbmm_outf_out_dtype_2050214e510d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_2050214e510d")?;
         shim(
                 abi::address(self_),
                 abi::address(batch1),
@@ -1367,10 +1352,7 @@ pub fn bartlett_window_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_with_80afd146be87",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_80afd146be87")?;
         shim(
                 window_length,
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1403,10 +1385,7 @@ pub fn bartlett_window_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_dtype_fe212e54e371",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_fe212e54e371")?;
         shim(
                 window_length,
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -1432,10 +1411,7 @@ pub fn bartlett_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_periodic_ec7423e7eec3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_ec7423e7eec3")?;
         shim(window_length, periodic, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1453,10 +1429,7 @@ pub fn bartlett_window_periodic_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_periodic_with_e79b3fcffb0d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d")?;
         shim(
                 window_length,
                 periodic,
@@ -1492,10 +1465,7 @@ pub fn bartlett_window_bool(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_bool_f69fc4cf08b9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9")?;
         shim(
                 window_length,
                 periodic,
@@ -1562,10 +1532,7 @@ pub fn bartlett_window_out_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_out_periodic_2da5d57ad42d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_out_2da5d57ad42d")?;
         shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1588,7 +1555,7 @@ pub fn bartlett_window_outf_periodic<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bartlett_window_outf_periodic_51d78667e281",
+                "tenon_tenon_pytorch_bartlett_window_outf_51d78667e281",
             )?;
         shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
         Ok(
@@ -3073,7 +3040,7 @@ pub fn bernoulli_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_with_c3fd00cac238")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_c3fd00cac238")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -3164,7 +3131,7 @@ pub fn bernoulli_p(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_p_9dc71e173173")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_9dc71e173173")?;
         shim(abi::address(self_), p, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3183,7 +3150,7 @@ pub fn bernoulli_p_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_p_with_3de1858a9f6e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_3de1858a9f6e")?;
         shim(
                 abi::address(self_),
                 p,
@@ -3212,7 +3179,7 @@ pub fn bernoulli_out_p<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_p_4dd33f910470")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_4dd33f910470")?;
         shim(abi::address_mut(out), abi::address(self_), abi::address(p), slot.address())
             .check()?;
         Ok(
@@ -3237,10 +3204,7 @@ pub fn bernoulli_out_p_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bernoulli_out_p_with_bdc2991a40bd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_bdc2991a40bd")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3275,7 +3239,7 @@ pub fn bernoulli_outf_p<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_p_276fa1f5fda2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_276fa1f5fda2")?;
         shim(
                 abi::address(self_),
                 abi::address(p),
@@ -3308,7 +3272,7 @@ pub fn bernoulli_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_tensor_fbc0cc8a89b1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_fbc0cc8a89b1")?;
         shim(abi::address(self_), abi::address(p), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3327,10 +3291,7 @@ pub fn bernoulli_tensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bernoulli_tensor_with_695e7599e1ad",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_695e7599e1ad")?;
         shim(
                 abi::address(self_),
                 abi::address(p),
@@ -3360,7 +3321,7 @@ pub fn bernoulli_out_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_f64_835f2f76b851")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_835f2f76b851")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3395,7 +3356,7 @@ pub fn bernoulli_outf_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_f64_b62a0091bead")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_b62a0091bead")?;
         shim(
                 abi::address(self_),
                 p,
@@ -3452,8 +3413,7 @@ pub fn bilinear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_with_a010b69a0b18")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_a010b69a0b18")?;
         shim(
                 abi::address(input1),
                 abi::address(input2),
@@ -3504,7 +3464,7 @@ pub fn binary_cross_entropy_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_cbb105a5db60",
+                "tenon_tenon_pytorch_binary_cross_entropy_cbb105a5db60",
             )?;
         shim(
                 abi::address(self_),
@@ -3570,7 +3530,7 @@ pub fn binary_cross_entropy_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_out_with_7f7846602d27",
+                "tenon_tenon_pytorch_binary_cross_entropy_out_7f7846602d27",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3676,7 +3636,7 @@ pub fn binary_cross_entropy_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_backward_with_79550cb3edf3",
+                "tenon_tenon_pytorch_binary_cross_entropy_backward_79550cb3edf3",
             )?;
         shim(
                 abi::address(grad_output),
@@ -3756,7 +3716,7 @@ pub fn binary_cross_entropy_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_backward_out_with_aa72baf77d94",
+                "tenon_tenon_pytorch_binary_cross_entropy_backward_out_aa72baf77d94",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -3873,7 +3833,7 @@ pub fn binary_cross_entropy_with_logits_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_with_2f8a7d95cab4",
+                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_2f8a7d95cab4",
             )?;
         shim(
                 abi::address(self_),
@@ -3953,7 +3913,7 @@ pub fn binary_cross_entropy_with_logits_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_with_4881b7353368",
+                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_4881b7353368",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4059,8 +4019,7 @@ pub fn bincount_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_with_920e5fd3e0a5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_920e5fd3e0a5")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -4104,10 +4063,7 @@ pub fn bincount_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bincount_symint_with_df3554748743",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_df3554748743")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -4158,7 +4114,7 @@ pub fn bincount_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_with_e0445ba06311")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_e0445ba06311")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4249,10 +4205,7 @@ pub fn bincount_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bincount_symint_out_with_2e5912bd73bf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_2e5912bd73bf")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4339,8 +4292,7 @@ pub fn binomial_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_with_d4b588917eac")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_d4b588917eac")?;
         shim(
                 abi::address(count),
                 abi::address(prob),
@@ -4398,7 +4350,7 @@ pub fn binomial_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_with_982078f323e7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_982078f323e7")?;
         shim(
                 abi::address_mut(out),
                 abi::address(count),
@@ -4517,10 +4469,7 @@ pub fn bitwise_and_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_and_out_scalar_359564a1ed5a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_359564a1ed5a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4548,10 +4497,7 @@ pub fn bitwise_and_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_and_outf_scalar_9e141eb95673",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_9e141eb95673")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -4594,7 +4540,7 @@ pub fn bitwise_and_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_scalar_17c1e87653ac")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_17c1e87653ac")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4610,7 +4556,7 @@ pub fn bitwise_and_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_tensor_8ef68d417e36")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_8ef68d417e36")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4618,7 +4564,7 @@ pub fn bitwise_and_tensor(
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
 #[doc(alias = "bitwise_and_out")]
 #[inline]
-pub fn bitwise_and_out_const_c10_scalar_ref<'a>(
+pub fn bitwise_and_out_tensor_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
@@ -4628,10 +4574,7 @@ pub fn bitwise_and_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_and_out_const_c10_scalar_ref_47cedc3c9bf3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_47cedc3c9bf3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -4649,7 +4592,7 @@ pub fn bitwise_and_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::bitwise_and_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
 #[doc(alias = "bitwise_and_outf")]
 #[inline]
-pub fn bitwise_and_outf_const_c10_scalar_ref<'a>(
+pub fn bitwise_and_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -4659,10 +4602,7 @@ pub fn bitwise_and_outf_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_and_outf_const_c10_scalar_ref_f73377725677",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_f73377725677")?;
         shim(
                 abi::address(&self_),
                 abi::address(other),
@@ -4762,10 +4702,7 @@ pub fn bitwise_left_shift_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_left_shift_scalar_44787ab9dd2f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_44787ab9dd2f")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4785,7 +4722,7 @@ pub fn bitwise_left_shift_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_left_shift_out_scalar_6cfff5280180",
+                "tenon_tenon_pytorch_bitwise_left_shift_out_6cfff5280180",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4816,7 +4753,7 @@ pub fn bitwise_left_shift_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_left_shift_outf_scalar_2925434bc67a",
+                "tenon_tenon_pytorch_bitwise_left_shift_outf_2925434bc67a",
             )?;
         shim(
                 abi::address(self_),
@@ -4835,7 +4772,7 @@ pub fn bitwise_left_shift_outf_scalar<'a>(
 /// `at::Tensor at::bitwise_left_shift(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
 #[doc(alias = "bitwise_left_shift")]
 #[inline]
-pub fn bitwise_left_shift_const_c10_scalar_ref(
+pub fn bitwise_left_shift_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -4844,10 +4781,7 @@ pub fn bitwise_left_shift_const_c10_scalar_ref(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_left_shift_const_c10_scalar_ref_e49ce0b5447e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_e49ce0b5447e")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4855,7 +4789,7 @@ pub fn bitwise_left_shift_const_c10_scalar_ref(
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
 #[doc(alias = "bitwise_left_shift_out")]
 #[inline]
-pub fn bitwise_left_shift_out_const_c10_scalar_ref<'a>(
+pub fn bitwise_left_shift_out_tensor_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
@@ -4867,7 +4801,7 @@ pub fn bitwise_left_shift_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_left_shift_out_const_c10_scalar_ref_e700333faba8",
+                "tenon_tenon_pytorch_bitwise_left_shift_out_e700333faba8",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4886,7 +4820,7 @@ pub fn bitwise_left_shift_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
 #[doc(alias = "bitwise_left_shift_outf")]
 #[inline]
-pub fn bitwise_left_shift_outf_const_c10_scalar_ref<'a>(
+pub fn bitwise_left_shift_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -4898,7 +4832,7 @@ pub fn bitwise_left_shift_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_left_shift_outf_const_c10_scalar_ref_bb6816643763",
+                "tenon_tenon_pytorch_bitwise_left_shift_outf_bb6816643763",
             )?;
         shim(
                 abi::address(&self_),
@@ -5029,10 +4963,7 @@ pub fn bitwise_or_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_or_out_scalar_77b5ffe652ab",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_77b5ffe652ab")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5060,10 +4991,7 @@ pub fn bitwise_or_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_or_outf_scalar_25cf58e1eaf7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_25cf58e1eaf7")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -5106,7 +5034,7 @@ pub fn bitwise_or_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_scalar_f64513a517de")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_f64513a517de")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5122,7 +5050,7 @@ pub fn bitwise_or_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_tensor_66e1e3b376fb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_66e1e3b376fb")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5130,7 +5058,7 @@ pub fn bitwise_or_tensor(
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
 #[doc(alias = "bitwise_or_out")]
 #[inline]
-pub fn bitwise_or_out_const_c10_scalar_ref<'a>(
+pub fn bitwise_or_out_tensor_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
@@ -5140,10 +5068,7 @@ pub fn bitwise_or_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_or_out_const_c10_scalar_ref_14d4970bbc58",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_14d4970bbc58")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -5161,7 +5086,7 @@ pub fn bitwise_or_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::bitwise_or_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
 #[doc(alias = "bitwise_or_outf")]
 #[inline]
-pub fn bitwise_or_outf_const_c10_scalar_ref<'a>(
+pub fn bitwise_or_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -5171,10 +5096,7 @@ pub fn bitwise_or_outf_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_or_outf_const_c10_scalar_ref_dc30938741d3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_dc30938741d3")?;
         shim(
                 abi::address(&self_),
                 abi::address(other),
@@ -5274,10 +5196,7 @@ pub fn bitwise_right_shift_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_right_shift_scalar_97d1b5f42050",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_97d1b5f42050")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5297,7 +5216,7 @@ pub fn bitwise_right_shift_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_right_shift_out_scalar_42bb3321a3c2",
+                "tenon_tenon_pytorch_bitwise_right_shift_out_42bb3321a3c2",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5328,7 +5247,7 @@ pub fn bitwise_right_shift_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_right_shift_outf_scalar_c5ebc93e7837",
+                "tenon_tenon_pytorch_bitwise_right_shift_outf_c5ebc93e7837",
             )?;
         shim(
                 abi::address(self_),
@@ -5347,7 +5266,7 @@ pub fn bitwise_right_shift_outf_scalar<'a>(
 /// `at::Tensor at::bitwise_right_shift(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
 #[doc(alias = "bitwise_right_shift")]
 #[inline]
-pub fn bitwise_right_shift_const_c10_scalar_ref(
+pub fn bitwise_right_shift_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -5356,10 +5275,7 @@ pub fn bitwise_right_shift_const_c10_scalar_ref(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_right_shift_const_c10_scalar_ref_3301193540e3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_3301193540e3")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5367,7 +5283,7 @@ pub fn bitwise_right_shift_const_c10_scalar_ref(
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
 #[doc(alias = "bitwise_right_shift_out")]
 #[inline]
-pub fn bitwise_right_shift_out_const_c10_scalar_ref<'a>(
+pub fn bitwise_right_shift_out_tensor_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
@@ -5379,7 +5295,7 @@ pub fn bitwise_right_shift_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_right_shift_out_const_c10_scalar_ref_6ba7a1d5b7bc",
+                "tenon_tenon_pytorch_bitwise_right_shift_out_6ba7a1d5b7bc",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5398,7 +5314,7 @@ pub fn bitwise_right_shift_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
 #[doc(alias = "bitwise_right_shift_outf")]
 #[inline]
-pub fn bitwise_right_shift_outf_const_c10_scalar_ref<'a>(
+pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -5410,7 +5326,7 @@ pub fn bitwise_right_shift_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_right_shift_outf_const_c10_scalar_ref_676c8c287cdf",
+                "tenon_tenon_pytorch_bitwise_right_shift_outf_676c8c287cdf",
             )?;
         shim(
                 abi::address(&self_),
@@ -5491,10 +5407,7 @@ pub fn bitwise_xor_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_xor_out_scalar_c78bcf3a21e9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_c78bcf3a21e9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5522,10 +5435,7 @@ pub fn bitwise_xor_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_xor_outf_scalar_31bbf2ef5f42",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_31bbf2ef5f42")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -5568,7 +5478,7 @@ pub fn bitwise_xor_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_scalar_b5c00037aa62")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_b5c00037aa62")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5584,7 +5494,7 @@ pub fn bitwise_xor_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_tensor_49817367c210")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_49817367c210")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5592,7 +5502,7 @@ pub fn bitwise_xor_tensor(
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
 #[doc(alias = "bitwise_xor_out")]
 #[inline]
-pub fn bitwise_xor_out_const_c10_scalar_ref<'a>(
+pub fn bitwise_xor_out_tensor_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
@@ -5602,10 +5512,7 @@ pub fn bitwise_xor_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_xor_out_const_c10_scalar_ref_f17bc88a4bfe",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_f17bc88a4bfe")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -5623,7 +5530,7 @@ pub fn bitwise_xor_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::bitwise_xor_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
 #[doc(alias = "bitwise_xor_outf")]
 #[inline]
-pub fn bitwise_xor_outf_const_c10_scalar_ref<'a>(
+pub fn bitwise_xor_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -5633,10 +5540,7 @@ pub fn bitwise_xor_outf_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bitwise_xor_outf_const_c10_scalar_ref_400d2c11fa4e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_400d2c11fa4e")?;
         shim(
                 abi::address(&self_),
                 abi::address(other),
@@ -5677,10 +5581,7 @@ pub fn blackman_window_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_with_86e3cf708671",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_86e3cf708671")?;
         shim(
                 window_length,
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -5713,10 +5614,7 @@ pub fn blackman_window_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_dtype_ec8d68c531e9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_ec8d68c531e9")?;
         shim(
                 window_length,
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -5742,10 +5640,7 @@ pub fn blackman_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_periodic_52bf8f939b58",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_52bf8f939b58")?;
         shim(window_length, periodic, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -5763,10 +5658,7 @@ pub fn blackman_window_periodic_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_periodic_with_e5fbe9cb7cae",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae")?;
         shim(
                 window_length,
                 periodic,
@@ -5802,10 +5694,7 @@ pub fn blackman_window_bool(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_bool_e9abebd4dca4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e9abebd4dca4")?;
         shim(
                 window_length,
                 periodic,
@@ -5872,10 +5761,7 @@ pub fn blackman_window_out_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_out_periodic_7977e63c4454",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_out_7977e63c4454")?;
         shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -5898,7 +5784,7 @@ pub fn blackman_window_outf_periodic<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_blackman_window_outf_periodic_aa485419acdb",
+                "tenon_tenon_pytorch_blackman_window_outf_aa485419acdb",
             )?;
         shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
         Ok(
@@ -6037,8 +5923,7 @@ pub fn bmm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_dtype_f111a08fe56d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_f111a08fe56d")?;
         shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
             .check()?;
         Ok(slot.take())
@@ -6058,8 +5943,7 @@ pub fn bmm_out_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_out_dtype_4355f492c242")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_4355f492c242")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6089,8 +5973,7 @@ pub fn bmm_outf_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_out_dtype_59a3480bc19e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_59a3480bc19e")?;
         shim(
                 abi::address(self_),
                 abi::address(mat2),
@@ -6184,7 +6067,7 @@ pub fn bucketize_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_with_a1873b328daf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_a1873b328daf")?;
         shim(
                 abi::address(self_),
                 abi::address(boundaries),
@@ -6240,7 +6123,7 @@ pub fn bucketize_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_with_8d2d2f2ea82c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_8d2d2f2ea82c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6303,7 +6186,7 @@ pub fn bucketize_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_scalar_8ab73318005c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_8ab73318005c")?;
         shim(abi::address(&self_), abi::address(boundaries), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -6324,10 +6207,7 @@ pub fn bucketize_scalar_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bucketize_scalar_with_6794ebb6db31",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_6794ebb6db31")?;
         shim(
                 abi::address(&self_),
                 abi::address(boundaries),
@@ -6354,10 +6234,7 @@ pub fn bucketize_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bucketize_out_scalar_2c7ca9f8e1cc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_2c7ca9f8e1cc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -6389,10 +6266,7 @@ pub fn bucketize_out_scalar_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bucketize_out_scalar_with_61bf3182f1c2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_61bf3182f1c2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -6426,10 +6300,7 @@ pub fn bucketize_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_bucketize_outf_scalar_21e88792dff8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_21e88792dff8")?;
         shim(
                 abi::address(&self_),
                 abi::address(boundaries),

@@ -13,7 +13,7 @@ pub unsafe fn _cast_byte(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_byte_c94af249a540")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_c94af249a540")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -32,7 +32,7 @@ pub unsafe fn _cast_byte_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_byte_with_3c08f8be4a44")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_3c08f8be4a44")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -50,7 +50,7 @@ pub unsafe fn _cast_char(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_char_3156ea097317")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_3156ea097317")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -69,7 +69,7 @@ pub unsafe fn _cast_char_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_char_with_c9e2d69779c4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_c9e2d69779c4")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -89,7 +89,7 @@ pub unsafe fn _cast_double(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_double_738709b0130e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_738709b0130e")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -108,7 +108,7 @@ pub unsafe fn _cast_double_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_double_with_a0b27d7a0496")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_a0b27d7a0496")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -128,7 +128,7 @@ pub unsafe fn _cast_float(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_float_739df639f900")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_739df639f900")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -147,7 +147,7 @@ pub unsafe fn _cast_float_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_float_with_fa5d0a1cb841")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_fa5d0a1cb841")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -165,7 +165,7 @@ pub unsafe fn _cast_half(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_half_04bfe543fb65")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_04bfe543fb65")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -184,7 +184,7 @@ pub unsafe fn _cast_half_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_half_with_76854348b73c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_76854348b73c")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -201,7 +201,7 @@ pub unsafe fn _cast_int(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_int_438e0f5597e2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_438e0f5597e2")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -219,8 +219,7 @@ pub unsafe fn _cast_int_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_int_with_3eff90ac13f6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_3eff90ac13f6")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -238,7 +237,7 @@ pub unsafe fn _cast_long(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_long_3a5950aa6e2b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_3a5950aa6e2b")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -257,7 +256,7 @@ pub unsafe fn _cast_long_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_long_with_ec6323f37038")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_ec6323f37038")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -277,7 +276,7 @@ pub unsafe fn _cast_short(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_short_1dc6396c0f4b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_1dc6396c0f4b")?;
         shim(abi::address(self_), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -296,7 +295,7 @@ pub unsafe fn _cast_short_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_short_with_42bb1a7fb73b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_42bb1a7fb73b")?;
         shim(abi::address(self_), non_blocking, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -640,7 +639,7 @@ pub unsafe fn _choose_qparams_per_tensor_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_choose_qparams_per_tensor_with_4371803f86d4",
+                "tenon_tenon_pytorch_choose_qparams_per_tensor_4371803f86d4",
             )?;
         shim(abi::address(self_), reduce_range, slot.address()).check()?;
         Ok({
@@ -1438,7 +1437,7 @@ pub unsafe fn _convert_indices_from_coo_to_csr_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_with_a263b35d8301",
+                "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_a263b35d8301",
             )?;
         shim(abi::address(self_), size, out_int32, slot.address()).check()?;
         Ok(slot.take())
@@ -1492,7 +1491,7 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_with_820a89e19474",
+                "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_820a89e19474",
             )?;
         shim(abi::address_mut(out), abi::address(self_), size, out_int32, slot.address())
             .check()?;
@@ -1577,7 +1576,7 @@ pub unsafe fn _convert_indices_from_csr_to_coo_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_with_35ebfeb9b799",
+                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_35ebfeb9b799",
             )?;
         shim(
                 abi::address(crow_indices),
@@ -1645,7 +1644,7 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_with_6fb5f2846077",
+                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_6fb5f2846077",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1785,10 +1784,7 @@ pub unsafe fn _convolution_allow_tf32(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_convolution_allow_tf32_e93894ae81ac",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_e93894ae81ac")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -1854,10 +1850,7 @@ pub unsafe fn _convolution_symint_allow_tf32(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_convolution_symint_allow_tf32_b9b4b143df3e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_b9b4b143df3e")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -2585,7 +2578,7 @@ pub unsafe fn _copy_from_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_with_7b6622904ca6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_7b6622904ca6")?;
         shim(abi::address(self_), abi::address(dst), non_blocking, slot.address())
             .check()?;
         Ok(slot.take())
@@ -2640,7 +2633,7 @@ pub unsafe fn _copy_from_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_with_fc9f155a235f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_fc9f155a235f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2845,7 +2838,7 @@ pub unsafe fn _cslt_sparse_mm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_with_0237e79fadc2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2")?;
         shim(
                 abi::address(compressed_a),
                 abi::address(dense_b),
@@ -2921,7 +2914,7 @@ pub unsafe fn _cslt_sparse_mm_search_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cslt_sparse_mm_search_with_678d38ce5e1f",
+                "tenon_tenon_pytorch_cslt_sparse_mm_search_678d38ce5e1f",
             )?;
         shim(
                 abi::address(compressed_a),
@@ -3006,8 +2999,7 @@ pub unsafe fn _ctc_loss_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_with_9545e0adaa7c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_9545e0adaa7c")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -3045,8 +3037,7 @@ pub unsafe fn _ctc_loss_tensor(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_tensor_22967052af8d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_22967052af8d")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -3082,11 +3073,7 @@ pub unsafe fn _ctc_loss_tensor_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_tensor_with_a474349dc782",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_a474349dc782")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -3188,7 +3175,7 @@ pub unsafe fn _ctc_loss_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_with_5624d0a5de7e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5624d0a5de7e")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -3293,7 +3280,7 @@ pub unsafe fn _ctc_loss_out_tensor<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_tensor_3e90df9d8c7f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_3e90df9d8c7f")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -3339,10 +3326,7 @@ pub unsafe fn _ctc_loss_out_tensor_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_out_tensor_with_c64325b59966",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_c64325b59966")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -3390,10 +3374,7 @@ pub unsafe fn _ctc_loss_outf_tensor<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_outf_tensor_32506b57e865",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_32506b57e865")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -3502,10 +3483,7 @@ pub unsafe fn _ctc_loss_backward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_backward_with_f923568a657c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f923568a657c")?;
         shim(
                 abi::address(grad),
                 abi::address(log_probs),
@@ -3546,10 +3524,7 @@ pub unsafe fn _ctc_loss_backward_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_backward_tensor_f8a79181f2f8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f8a79181f2f8")?;
         shim(
                 abi::address(grad),
                 abi::address(log_probs),
@@ -3599,10 +3574,7 @@ pub unsafe fn _ctc_loss_backward_tensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_backward_tensor_with_1af4a554d27a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_1af4a554d27a")?;
         shim(
                 abi::address(grad),
                 abi::address(log_probs),
@@ -3716,7 +3688,7 @@ pub unsafe fn _ctc_loss_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_backward_out_with_be8e98187f0c",
+                "tenon_tenon_pytorch_ctc_loss_backward_out_be8e98187f0c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3935,7 +3907,7 @@ pub unsafe fn _cudnn_attention_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_attention_backward_with_6777e9f92179",
+                "tenon_tenon_pytorch_cudnn_attention_backward_6777e9f92179",
             )?;
         shim(
                 abi::address(grad_out),
@@ -4103,7 +4075,7 @@ pub unsafe fn _cudnn_attention_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_attention_backward_symint_with_9407bb65fe86",
+                "tenon_tenon_pytorch_cudnn_attention_backward_symint_9407bb65fe86",
             )?;
         shim(
                 abi::address(grad_out),
@@ -4337,7 +4309,7 @@ pub unsafe fn _cudnn_attention_forward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_attention_forward_with_3f8ee3155d57",
+                "tenon_tenon_pytorch_cudnn_attention_forward_3f8ee3155d57",
             )?;
         shim(
                 abi::address(query),
@@ -4604,7 +4576,7 @@ pub unsafe fn _cudnn_attention_forward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_attention_forward_symint_with_bbc8bc200748",
+                "tenon_tenon_pytorch_cudnn_attention_forward_symint_bbc8bc200748",
             )?;
         shim(
                 abi::address(query),
@@ -4759,7 +4731,7 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_with_a6b7dc75db32",
+                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_a6b7dc75db32",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4894,7 +4866,7 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_with_eed49802fcc6",
+                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_eed49802fcc6",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4999,10 +4971,7 @@ pub unsafe fn _cudnn_ctc_loss_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_ctc_loss_tensor_23a18c363f9b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_23a18c363f9b")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -5205,7 +5174,7 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cudnn_init_dropout_state_dtype_0479c7e9e8ca",
+                "tenon_tenon_pytorch_cudnn_init_dropout_state_0479c7e9e8ca",
             )?;
         shim(
                 dropout,
@@ -7503,7 +7472,7 @@ pub fn cat_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_with_0cfd183d05d3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_0cfd183d05d3")?;
         shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7542,8 +7511,7 @@ pub fn cat_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_with_855769e954a8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_855769e954a8")?;
         shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
             .check()?;
         Ok(
@@ -7612,7 +7580,7 @@ pub fn cauchy_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_with_c89258e99210")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_c89258e99210")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7696,8 +7664,7 @@ pub fn cauchy_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_with_7bc6413f745f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_7bc6413f745f")?;
         shim(
                 abi::address(self_),
                 median,
@@ -7799,8 +7766,7 @@ pub fn cdist_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_with_0bbda7c73170")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_0bbda7c73170")?;
         shim(
                 abi::address(x1),
                 abi::address(x2),
@@ -7901,8 +7867,7 @@ pub fn celu_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_celu_with_c956fa3ff09d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_c956fa3ff09d")?;
         shim(abi::address(self_), abi::address(&alpha), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7937,8 +7902,7 @@ pub fn celu_with_<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_celu_with_19c5d1dfa445")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_19c5d1dfa445")?;
         shim(abi::address_mut(self_), abi::address(&alpha), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -7979,8 +7943,7 @@ pub fn celu_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_with_63d451eef053")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_63d451eef053")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8243,10 +8206,7 @@ pub fn cholesky_inverse_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cholesky_inverse_with_5580772572cf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_5580772572cf")?;
         shim(abi::address(self_), upper, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8289,7 +8249,7 @@ pub fn cholesky_inverse_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cholesky_inverse_out_with_06861578b2da",
+                "tenon_tenon_pytorch_cholesky_inverse_out_06861578b2da",
             )?;
         shim(abi::address_mut(out), abi::address(self_), upper, slot.address()).check()?;
         Ok(
@@ -8365,10 +8325,7 @@ pub fn cholesky_solve_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cholesky_solve_out_with_801a8ef97fcc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_out_801a8ef97fcc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8443,7 +8400,7 @@ pub fn cholesky_solve_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_with_715ef6f78137")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_715ef6f78137")?;
         shim(abi::address(self_), abi::address(input2), upper, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8508,8 +8465,7 @@ pub fn chunk_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_with_397eb477c907")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_397eb477c907")?;
         shim(abi::address(self_), chunks, dim, slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -8528,8 +8484,7 @@ pub fn clamp_scalar(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_scalar_4aa0aac2d9f0")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_4aa0aac2d9f0")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8554,8 +8509,7 @@ pub fn clamp_scalar_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_scalar_with_1919999fc623")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1919999fc623")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8596,8 +8550,7 @@ pub fn clamp_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_with_477aa46314cf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_477aa46314cf")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8626,8 +8579,7 @@ pub fn clamp_scalar_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_scalar_3abe35b57d6d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_3abe35b57d6d")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(
@@ -8656,8 +8608,7 @@ pub fn clamp_scalar_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_scalar_with_ef856231b60d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ef856231b60d")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(
@@ -8708,8 +8659,7 @@ pub fn clamp_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_with_242bf7137a6e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_242bf7137a6e")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(
@@ -8744,7 +8694,7 @@ pub fn clamp_out_min<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_min_8023b548eb87")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_8023b548eb87")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8782,7 +8732,7 @@ pub fn clamp_out_min_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_min_with_ce37b02abb9f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ce37b02abb9f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8884,7 +8834,7 @@ pub fn clamp_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_with_ec227bde4fa4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ec227bde4fa4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8925,7 +8875,7 @@ pub fn clamp_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_tensor_546331f7baf0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_546331f7baf0")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8972,7 +8922,7 @@ pub fn clamp_max_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_tensor_18ea32ca1673")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_18ea32ca1673")?;
         shim(abi::address(self_), abi::address(max), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9008,7 +8958,7 @@ pub fn clamp_max_tensor_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_tensor_0a773f9d7bf2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_0a773f9d7bf2")?;
         shim(abi::address_mut(self_), abi::address(max), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -9083,10 +9033,7 @@ pub fn clamp_max_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_clamp_max_out_tensor_30b25bae9145",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_30b25bae9145")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9113,10 +9060,7 @@ pub fn clamp_max_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_clamp_max_outf_tensor_b59ae41c805e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_b59ae41c805e")?;
         shim(
                 abi::address(self_),
                 abi::address(max),
@@ -9158,7 +9102,7 @@ pub fn clamp_min_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_tensor_fe71a6d04905")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_fe71a6d04905")?;
         shim(abi::address(self_), abi::address(min), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9194,7 +9138,7 @@ pub fn clamp_min_tensor_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_tensor_4f5fbf967a29")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_4f5fbf967a29")?;
         shim(abi::address_mut(self_), abi::address(min), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -9269,10 +9213,7 @@ pub fn clamp_min_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_clamp_min_out_tensor_743502f36578",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_743502f36578")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9299,10 +9240,7 @@ pub fn clamp_min_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_clamp_min_outf_tensor_6cdd061ca620",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_6cdd061ca620")?;
         shim(
                 abi::address(self_),
                 abi::address(min),
@@ -9331,7 +9269,7 @@ pub fn clip_min(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_9d91f688a779")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_9d91f688a779")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -9356,8 +9294,7 @@ pub fn clip_min_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_with_1a563d32e2a5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_1a563d32e2a5")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -9398,8 +9335,7 @@ pub fn clip_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_with_777f6e9a816a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_777f6e9a816a")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -9428,7 +9364,7 @@ pub fn clip_min_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_95bdc7ab8f10")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_95bdc7ab8f10")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(
@@ -9457,8 +9393,7 @@ pub fn clip_min_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_with_ff23dc9436e9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_ff23dc9436e9")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(
@@ -9509,8 +9444,7 @@ pub fn clip_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_with_c34e4124872c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_c34e4124872c")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(
@@ -9544,8 +9478,7 @@ pub fn clip_out_min<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_min_744345570403")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_744345570403")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9582,8 +9515,7 @@ pub fn clip_out_min_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_min_with_ef53197ac2f2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_ef53197ac2f2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9683,8 +9615,7 @@ pub fn clip_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_with_e6eb743c6b29")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_e6eb743c6b29")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9725,7 +9656,7 @@ pub fn clip_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_tensor_42918d47bb17")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_42918d47bb17")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -9774,8 +9705,7 @@ pub fn clone_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_with_8596b20659d6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_8596b20659d6")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
@@ -9825,7 +9755,7 @@ pub fn clone_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_with_dcf68ae8a63a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_dcf68ae8a63a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -10262,7 +10192,7 @@ pub fn combinations_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_with_3958a3015c88")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_3958a3015c88")?;
         shim(abi::address(self_), r, with_replacement, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -10356,8 +10286,7 @@ pub fn concat_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concat_with_154985c9b156")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_154985c9b156")?;
         shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -10398,7 +10327,7 @@ pub fn concat_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_with_edc62fa23a7e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_edc62fa23a7e")?;
         shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
             .check()?;
         Ok(
@@ -10456,7 +10385,7 @@ pub fn concatenate_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_with_7349d7c8b131")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_7349d7c8b131")?;
         shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -10497,10 +10426,7 @@ pub fn concatenate_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_concatenate_out_with_96cab4df3433",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_96cab4df3433")?;
         shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
             .check()?;
         Ok(
@@ -10650,10 +10576,7 @@ pub fn constant_pad_nd_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_constant_pad_nd_with_d4ec207ff21d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&pad[..]),
@@ -10701,7 +10624,7 @@ pub fn constant_pad_nd_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_constant_pad_nd_symint_with_6d4a84290ef0",
+                "tenon_tenon_pytorch_constant_pad_nd_symint_6d4a84290ef0",
             )?;
         shim(
                 abi::address(self_),
@@ -10759,10 +10682,7 @@ pub fn constant_pad_nd_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_constant_pad_nd_out_with_bac2ed207419",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_out_bac2ed207419")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -10863,7 +10783,7 @@ pub fn constant_pad_nd_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_constant_pad_nd_symint_out_with_44618b69f625",
+                "tenon_tenon_pytorch_constant_pad_nd_symint_out_44618b69f625",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10956,8 +10876,7 @@ pub fn conv1d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_with_f2b6e86aabcb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_f2b6e86aabcb")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11019,7 +10938,7 @@ pub fn conv1d_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_with_17033e195204")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_17033e195204")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11060,8 +10979,7 @@ pub fn conv1d_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_bias_6aa7293b61b3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_6aa7293b61b3")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11102,8 +11020,7 @@ pub fn conv1d_bias_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_bias_with_581bcbd3c009")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_581bcbd3c009")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11145,7 +11062,7 @@ pub fn conv1d_symint_bias(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_bias_d834951e7fb0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_d834951e7fb0")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11188,10 +11105,7 @@ pub fn conv1d_symint_bias_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv1d_symint_bias_with_5aa13822857f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5aa13822857f")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11250,8 +11164,7 @@ pub fn conv2d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_with_a93a13973c8a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_a93a13973c8a")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11313,7 +11226,7 @@ pub fn conv2d_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_with_d78a35fa8bce")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_d78a35fa8bce")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11354,8 +11267,7 @@ pub fn conv2d_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_bias_16f2ecfa1cca")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_16f2ecfa1cca")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11396,8 +11308,7 @@ pub fn conv2d_bias_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_bias_with_6f92228c5cbd")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_6f92228c5cbd")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11439,7 +11350,7 @@ pub fn conv2d_symint_bias(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_bias_cfa209b1aada")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_cfa209b1aada")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11482,10 +11393,7 @@ pub fn conv2d_symint_bias_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv2d_symint_bias_with_954abd16c6d1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_954abd16c6d1")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11544,8 +11452,7 @@ pub fn conv3d_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_with_8775e1fd00ee")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_8775e1fd00ee")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11607,7 +11514,7 @@ pub fn conv3d_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_with_aa7850423627")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_aa7850423627")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11648,8 +11555,7 @@ pub fn conv3d_bias(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_bias_817bc5293341")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_817bc5293341")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11690,8 +11596,7 @@ pub fn conv3d_bias_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_bias_with_16ba9f3ce0ec")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_16ba9f3ce0ec")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11733,7 +11638,7 @@ pub fn conv3d_symint_bias(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_bias_22e43a02bdd5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_22e43a02bdd5")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -11776,10 +11681,7 @@ pub fn conv3d_symint_bias_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv3d_symint_bias_with_5bf1ff37602e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_5bf1ff37602e")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -12134,8 +12036,7 @@ pub fn conv_tbc_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_with_cf371db3aeb3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_cf371db3aeb3")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -12195,7 +12096,7 @@ pub fn conv_tbc_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_with_18782beab2e9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_18782beab2e9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12326,10 +12227,7 @@ pub fn conv_transpose1d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_transpose1d_with_b14a068c79d5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_b14a068c79d5")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -12399,7 +12297,7 @@ pub fn conv_transpose1d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_transpose1d_symint_with_6c9c69491556",
+                "tenon_tenon_pytorch_conv_transpose1d_symint_6c9c69491556",
             )?;
         shim(
                 abi::address(input),
@@ -12464,10 +12362,7 @@ pub fn conv_transpose2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_transpose2d_with_7025f528999d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_7025f528999d")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -12537,7 +12432,7 @@ pub fn conv_transpose2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_transpose2d_symint_with_2e8b9e08b6f6",
+                "tenon_tenon_pytorch_conv_transpose2d_symint_2e8b9e08b6f6",
             )?;
         shim(
                 abi::address(input),
@@ -12602,10 +12497,7 @@ pub fn conv_transpose3d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_transpose3d_with_e46d5da1fa08",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_e46d5da1fa08")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -12675,7 +12567,7 @@ pub fn conv_transpose3d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_conv_transpose3d_symint_with_a1ea105902e6",
+                "tenon_tenon_pytorch_conv_transpose3d_symint_a1ea105902e6",
             )?;
         shim(
                 abi::address(input),
@@ -14435,8 +14327,7 @@ pub fn copy_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_with_4a4903bf5d36")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a4903bf5d36")?;
         shim(abi::address(self_), abi::address(src), non_blocking, slot.address())
             .check()?;
         Ok(slot.take())
@@ -14483,8 +14374,7 @@ pub fn copy_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_with_39e77f10cfbf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_39e77f10cfbf")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14568,7 +14458,7 @@ pub fn copy_sparse_to_sparse_with_<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_sparse_to_sparse_with_688febd9873b",
+                "tenon_tenon_pytorch_copy_sparse_to_sparse_688febd9873b",
             )?;
         shim(abi::address_mut(self_), abi::address(src), non_blocking, slot.address())
             .check()?;
@@ -14627,7 +14517,7 @@ pub fn copy_sparse_to_sparse_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_sparse_to_sparse_out_with_2e5135f1363b",
+                "tenon_tenon_pytorch_copy_sparse_to_sparse_out_2e5135f1363b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -14711,7 +14601,7 @@ pub fn copy_sparse_to_sparse_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_copy_sparse_to_sparse_with_d8aa24cf8613",
+                "tenon_tenon_pytorch_copy_sparse_to_sparse_d8aa24cf8613",
             )?;
         shim(abi::address(self_), abi::address(src), non_blocking, slot.address())
             .check()?;
@@ -14795,8 +14685,7 @@ pub fn copysign_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_scalar_6559175c2203")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_6559175c2203")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -14814,7 +14703,7 @@ pub fn copysign_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_scalar_cedab45151e7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_cedab45151e7")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14842,10 +14731,7 @@ pub fn copysign_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_copysign_outf_scalar_47613d9ce3a9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_47613d9ce3a9")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -15045,7 +14931,7 @@ pub fn cosine_embedding_loss_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cosine_embedding_loss_with_9063fcc5b0b8",
+                "tenon_tenon_pytorch_cosine_embedding_loss_9063fcc5b0b8",
             )?;
         shim(
                 abi::address(input1),
@@ -15091,10 +14977,7 @@ pub fn cosine_similarity_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cosine_similarity_with_9b534b138317",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_9b534b138317")?;
         shim(abi::address(x1), abi::address(x2), dim, eps, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -15110,7 +14993,7 @@ pub fn count_nonzero_dim(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_dim_500c3a1e154f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_500c3a1e154f")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -15142,7 +15025,7 @@ pub fn count_nonzero_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_with_5118efa4cf24")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_5118efa4cf24")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -15166,10 +15049,7 @@ pub fn count_nonzero_out_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_count_nonzero_out_dim_de3ca4446522",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_de3ca4446522")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -15247,10 +15127,7 @@ pub fn count_nonzero_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_count_nonzero_out_with_e5eb6a098544",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_e5eb6a098544")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -15279,10 +15156,7 @@ pub fn count_nonzero_outf_i64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_count_nonzero_outf_i64_49e5eba9f645",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_outf_49e5eba9f645")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -15330,7 +15204,7 @@ pub fn cov_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_with_23d7c2b44eb0")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_23d7c2b44eb0")?;
         shim(
                 abi::address(self_),
                 correction,
@@ -15393,7 +15267,7 @@ pub fn cross_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_with_8cad34a402e8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_8cad34a402e8")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -15468,8 +15342,7 @@ pub fn cross_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_with_3f0c5c810f33")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_3f0c5c810f33")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -15522,10 +15395,7 @@ pub fn cross_entropy_loss_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_cross_entropy_loss_with_0b1514b4e70e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_0b1514b4e70e")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -15591,7 +15461,7 @@ pub fn cross_entropy_loss_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cross_entropy_loss_symint_with_8c2fde5f08bf",
+                "tenon_tenon_pytorch_cross_entropy_loss_symint_8c2fde5f08bf",
             )?;
         shim(
                 abi::address(self_),
@@ -15719,8 +15589,7 @@ pub fn ctc_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_with_97e35836ca14")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_97e35836ca14")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -15751,8 +15620,7 @@ pub fn ctc_loss_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_tensor_cda08f67c6bd")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_cda08f67c6bd")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -15781,11 +15649,7 @@ pub fn ctc_loss_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ctc_loss_tensor_with_c1f178382fe7",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_c1f178382fe7")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -18377,8 +18241,7 @@ pub fn cumprod_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_with_90cf0e48ea40")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_90cf0e48ea40")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -18432,7 +18295,7 @@ pub fn cumprod_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_with_fe290bfe9774")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_fe290bfe9774")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18541,8 +18404,7 @@ pub fn cumsum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_with_a758bc2e7fc6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_a758bc2e7fc6")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -18596,7 +18458,7 @@ pub fn cumsum_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_with_6ee106e14686")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_6ee106e14686")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18663,7 +18525,7 @@ pub fn cumulative_trapezoid_x(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cumulative_trapezoid_x_2c467835476d",
+                "tenon_tenon_pytorch_cumulative_trapezoid_2c467835476d",
             )?;
         shim(abi::address(y), abi::address(x), slot.address()).check()?;
         Ok(slot.take())
@@ -18683,7 +18545,7 @@ pub fn cumulative_trapezoid_x_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cumulative_trapezoid_x_with_11322ff5e620",
+                "tenon_tenon_pytorch_cumulative_trapezoid_11322ff5e620",
             )?;
         shim(abi::address(y), abi::address(x), dim, slot.address()).check()?;
         Ok(slot.take())
@@ -18721,7 +18583,7 @@ pub fn cumulative_trapezoid_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_cumulative_trapezoid_with_43d2619559a7",
+                "tenon_tenon_pytorch_cumulative_trapezoid_43d2619559a7",
             )?;
         shim(abi::address(y), abi::address(&dx), dim, slot.address()).check()?;
         Ok(slot.take())

@@ -294,7 +294,7 @@ pub fn dequantize_tensors(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_tensors_a0696cc9d4cf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_a0696cc9d4cf")?;
         shim(abi::Span::of(&tensors[..]), slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -347,10 +347,7 @@ pub fn dequantize_out_tensors(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_dequantize_out_tensors_8bc65f60df17",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_8bc65f60df17")?;
         shim(abi::Span::of(&out[..]), abi::Span::of(&tensors[..])).check()?;
         Ok(())
     }
@@ -365,10 +362,7 @@ pub fn dequantize_outf_tensors(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_dequantize_outf_tensors_88ffc3aa4d8b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_88ffc3aa4d8b")?;
         shim(abi::Span::of(&tensors[..]), abi::Span::of(&out[..])).check()?;
         Ok(())
     }
@@ -493,8 +487,7 @@ pub fn diag_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_with_884bf11b0f11")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_884bf11b0f11")?;
         shim(abi::address_mut(out), abi::address(self_), diagonal, slot.address())
             .check()?;
         Ok(
@@ -548,8 +541,7 @@ pub fn diag_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_with_6c26694ce6cb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_6c26694ce6cb")?;
         shim(abi::address(self_), diagonal, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -583,7 +575,7 @@ pub fn diag_embed_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_with_795172e5f732")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_795172e5f732")?;
         shim(abi::address(self_), offset, dim1, dim2, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -625,7 +617,7 @@ pub fn diag_embed_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_with_e02ce8d292cb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_e02ce8d292cb")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -697,8 +689,7 @@ pub fn diagflat_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_with_f6d0d753e717")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_f6d0d753e717")?;
         shim(abi::address(self_), offset, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -730,8 +721,7 @@ pub fn diagonal_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_with_3b6a848d5316")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_3b6a848d5316")?;
         shim(abi::address(self_), offset, dim1, dim2, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -972,7 +962,7 @@ pub fn diagonal_copy_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_with_1d7151884fd1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_1d7151884fd1")?;
         shim(abi::address(self_), offset, dim1, dim2, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1014,10 +1004,7 @@ pub fn diagonal_copy_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_diagonal_copy_out_with_37ab75cf5f9f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_37ab75cf5f9f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1099,10 +1086,7 @@ pub fn diagonal_scatter_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_diagonal_scatter_with_dce2ff188892",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_dce2ff188892")?;
         shim(abi::address(self_), abi::address(src), offset, dim1, dim2, slot.address())
             .check()?;
         Ok(slot.take())
@@ -1158,7 +1142,7 @@ pub fn diagonal_scatter_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_diagonal_scatter_out_with_062330b3d30e",
+                "tenon_tenon_pytorch_diagonal_scatter_out_062330b3d30e",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1249,8 +1233,7 @@ pub fn diff_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diff_with_cfbfa3b578c2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_cfbfa3b578c2")?;
         shim(
                 abi::address(self_),
                 n,
@@ -1315,8 +1298,7 @@ pub fn diff_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_with_7b56f4bfe7fc")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_7b56f4bfe7fc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1469,8 +1451,7 @@ pub fn dist_with(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dist_with_2087541a75d7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_2087541a75d7")?;
         shim(abi::address(self_), abi::address(other), abi::address(&p), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1518,8 +1499,7 @@ pub fn dist_out_with<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_with_c1d4be020401")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_c1d4be020401")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1643,8 +1623,7 @@ pub fn div_rounding_mode(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_div_rounding_mode_332adb8be9da")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_332adb8be9da")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -1669,11 +1648,7 @@ pub fn div_out_rounding_mode<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_div_out_rounding_mode_4c178dc7a3c8",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_4c178dc7a3c8")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1703,11 +1678,7 @@ pub fn div_outf_rounding_mode<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_div_outf_rounding_mode_65f976bea637",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_65f976bea637")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -1734,8 +1705,7 @@ pub fn div_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_div_scalar_e374745bf0eb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_e374745bf0eb")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1754,11 +1724,7 @@ pub fn div_scalar_string_view(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_div_scalar_string_view_56c74ff6c68a",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_56c74ff6c68a")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -1781,8 +1747,7 @@ pub fn div_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_scalar_e8563cc4f8c5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_e8563cc4f8c5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1809,8 +1774,7 @@ pub fn div_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_scalar_2f56d56ff9d4")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_2f56d56ff9d4")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -1840,11 +1804,7 @@ pub fn div_out_scalar_string_view<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_div_out_scalar_string_view_a952c4ab7fe2",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_a952c4ab7fe2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1875,11 +1835,7 @@ pub fn div_outf_scalar_string_view<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_div_outf_scalar_string_view_567a866d8bee",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_567a866d8bee")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -1972,8 +1928,7 @@ pub fn divide_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_scalar_967ee7c5cbc8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_967ee7c5cbc8")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1991,11 +1946,7 @@ pub fn divide_rounding_mode(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_divide_rounding_mode_05c139ceeafe",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_05c139ceeafe")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -2021,10 +1972,7 @@ pub fn divide_out_rounding_mode<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_divide_out_rounding_mode_d461ce283b94",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_out_d461ce283b94")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2055,10 +2003,7 @@ pub fn divide_outf_rounding_mode<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_divide_outf_rounding_mode_be0907f0a600",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_outf_be0907f0a600")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -2088,11 +2033,7 @@ pub fn divide_scalar_string_view(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_divide_scalar_string_view_64a184d286c4",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_64a184d286c4")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -2229,8 +2170,7 @@ pub fn dsplit_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_indices_5536c99e0c68")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_5536c99e0c68")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&indices[..]),

@@ -169,7 +169,7 @@ pub unsafe fn _efficient_attention_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_efficient_attention_backward_with_17a704585179",
+                "tenon_tenon_pytorch_efficient_attention_backward_17a704585179",
             )?;
         shim(
                 abi::address(grad_out_),
@@ -384,7 +384,7 @@ pub unsafe fn _efficient_attention_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_efficient_attention_backward_symint_with_1b437a0a18db",
+                "tenon_tenon_pytorch_efficient_attention_backward_symint_1b437a0a18db",
             )?;
         shim(
                 abi::address(grad_out_),
@@ -604,7 +604,7 @@ pub unsafe fn _efficient_attention_forward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_efficient_attention_forward_with_94b80868ca33",
+                "tenon_tenon_pytorch_efficient_attention_forward_94b80868ca33",
             )?;
         shim(
                 abi::address(query),
@@ -837,7 +837,7 @@ pub unsafe fn _efficient_attention_forward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_efficient_attention_forward_symint_with_07e40993f5ff",
+                "tenon_tenon_pytorch_efficient_attention_forward_symint_07e40993f5ff",
             )?;
         shim(
                 abi::address(query),
@@ -924,10 +924,7 @@ pub unsafe fn _efficientzerotensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_efficientzerotensor_with_0c705f96855d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_0c705f96855d")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -963,10 +960,7 @@ pub unsafe fn _efficientzerotensor_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_efficientzerotensor_dtype_013425954d2d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_013425954d2d")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -1018,7 +1012,7 @@ pub unsafe fn _efficientzerotensor_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_efficientzerotensor_symint_with_b4e13b45507f",
+                "tenon_tenon_pytorch_efficientzerotensor_symint_b4e13b45507f",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -1057,7 +1051,7 @@ pub unsafe fn _efficientzerotensor_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_efficientzerotensor_symint_dtype_2f9713e7c159",
+                "tenon_tenon_pytorch_efficientzerotensor_symint_2f9713e7c159",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -1257,7 +1251,7 @@ pub unsafe fn _embedding_bag_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_with_5302b53f3a91")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_5302b53f3a91")?;
         shim(
                 abi::address(weight),
                 abi::address(indices),
@@ -1436,10 +1430,7 @@ pub unsafe fn _embedding_bag_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_out_with_abaff872ade7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_abaff872ade7")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -1759,7 +1750,7 @@ pub unsafe fn _embedding_bag_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_backward_with_dd7e8f7ced55",
+                "tenon_tenon_pytorch_embedding_bag_backward_dd7e8f7ced55",
             )?;
         shim(
                 abi::address(grad),
@@ -1893,7 +1884,7 @@ pub unsafe fn _embedding_bag_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_backward_symint_with_06217fb9afa4",
+                "tenon_tenon_pytorch_embedding_bag_backward_symint_06217fb9afa4",
             )?;
         shim(
                 abi::address(grad),
@@ -2015,7 +2006,7 @@ pub unsafe fn _embedding_bag_dense_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_with_d09edecf4c92",
+                "tenon_tenon_pytorch_embedding_bag_dense_backward_d09edecf4c92",
             )?;
         shim(
                 abi::address(grad),
@@ -2137,7 +2128,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_with_3c66a0f8e607",
+                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_3c66a0f8e607",
             )?;
         shim(
                 abi::address(grad),
@@ -2266,7 +2257,7 @@ pub unsafe fn _embedding_bag_dense_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_out_with_d5d1da71e62a",
+                "tenon_tenon_pytorch_embedding_bag_dense_backward_out_d5d1da71e62a",
             )?;
         shim(
                 abi::address_mut(out),
@@ -2469,7 +2460,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_with_5fae1a026649",
+                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_5fae1a026649",
             )?;
         shim(
                 abi::address_mut(out),
@@ -2656,7 +2647,7 @@ pub unsafe fn _embedding_bag_forward_only_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_forward_only_with_847a8c6c501b",
+                "tenon_tenon_pytorch_embedding_bag_forward_only_847a8c6c501b",
             )?;
         shim(
                 abi::address(weight),
@@ -2841,7 +2832,7 @@ pub unsafe fn _embedding_bag_forward_only_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_forward_only_out_with_220363ff1180",
+                "tenon_tenon_pytorch_embedding_bag_forward_only_out_220363ff1180",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -3119,7 +3110,7 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_with_f92c496f935a",
+                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_f92c496f935a",
             )?;
         shim(
                 abi::address(grad),
@@ -3203,7 +3194,7 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_with_1768a7a09960",
+                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_1768a7a09960",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3365,7 +3356,7 @@ pub unsafe fn _embedding_bag_sparse_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_sparse_backward_with_ab5201731580",
+                "tenon_tenon_pytorch_embedding_bag_sparse_backward_ab5201731580",
             )?;
         shim(
                 abi::address(grad),
@@ -3487,7 +3478,7 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_with_0f070707a7cd",
+                "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_0f070707a7cd",
             )?;
         shim(
                 abi::address(grad),
@@ -3559,7 +3550,7 @@ pub unsafe fn _empty_affine_quantized_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_with_8048112991cc",
+                "tenon_tenon_pytorch_empty_affine_quantized_8048112991cc",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -3607,7 +3598,7 @@ pub unsafe fn _empty_affine_quantized_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_dtype_1310b78fa8fe",
+                "tenon_tenon_pytorch_empty_affine_quantized_1310b78fa8fe",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -3675,7 +3666,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_with_507150f03801",
+                "tenon_tenon_pytorch_empty_affine_quantized_symint_507150f03801",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -3723,7 +3714,7 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_dtype_e30251b991c0",
+                "tenon_tenon_pytorch_empty_affine_quantized_symint_e30251b991c0",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -3795,7 +3786,7 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_out_with_3d91e06a051b",
+                "tenon_tenon_pytorch_empty_affine_quantized_out_3d91e06a051b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3913,7 +3904,7 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_out_with_a659107d1667",
+                "tenon_tenon_pytorch_empty_affine_quantized_symint_out_a659107d1667",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4041,7 +4032,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_with_f73604573bdf",
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f73604573bdf",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -4092,7 +4083,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_dtype_598e480e41e4",
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_598e480e41e4",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -4175,7 +4166,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_with_ec84fc3b193b",
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_ec84fc3b193b",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -4226,7 +4217,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_dtype_e0951ca2bfa2",
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e0951ca2bfa2",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -4314,7 +4305,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_with_f29155eed0ef",
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_f29155eed0ef",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4451,7 +4442,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_with_801409014e5b",
+                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_801409014e5b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4621,8 +4612,7 @@ pub fn einsum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_with_0cd1d99d2e35")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_0cd1d99d2e35")?;
         shim(
                 abi::bytes(&equation),
                 abi::Span::of(&tensors[..]),
@@ -4671,8 +4661,7 @@ pub fn elu_out_with<'a>(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_with_0ee0bd362962")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_0ee0bd362962")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4753,7 +4742,7 @@ pub fn elu_with(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_with_1a10c5198d15")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_1a10c5198d15")?;
         shim(
                 abi::address(self_),
                 abi::address(&alpha),
@@ -4801,7 +4790,7 @@ pub fn elu_with_<'a>(
     let input_scale: crate::c10::Scalar = input_scale.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_with_e602cc923888")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_e602cc923888")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(&alpha),
@@ -4961,7 +4950,7 @@ pub fn embedding_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_with_653b9daa1b0c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_653b9daa1b0c")?;
         shim(
                 abi::address(weight),
                 abi::address(indices),
@@ -5008,10 +4997,7 @@ pub fn embedding_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_symint_with_7ca175adc8d8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_7ca175adc8d8")?;
         shim(
                 abi::address(weight),
                 abi::address(indices),
@@ -5069,7 +5055,7 @@ pub fn embedding_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_with_2a1077128ebb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_2a1077128ebb")?;
         shim(
                 abi::address_mut(out),
                 abi::address(weight),
@@ -5172,7 +5158,7 @@ pub fn embedding_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_symint_out_with_3917fb8e79d2",
+                "tenon_tenon_pytorch_embedding_symint_out_3917fb8e79d2",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5372,7 +5358,7 @@ pub fn embedding_bag_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_with_31dcabf9ebec")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_31dcabf9ebec")?;
         shim(
                 abi::address(weight),
                 abi::address(indices),
@@ -5437,10 +5423,7 @@ pub fn embedding_bag_scale_grad_by_freq(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_embedding_bag_scale_grad_by_freq_456ab089a932",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_456ab089a932")?;
         shim(
                 abi::address(weight),
                 abi::address(indices),
@@ -5869,8 +5852,7 @@ pub fn empty_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_with_d5aec2b1bc9b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d5aec2b1bc9b")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -5905,8 +5887,7 @@ pub fn empty_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_dtype_9045f9fcda3e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_9045f9fcda3e")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -5954,7 +5935,7 @@ pub fn empty_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_with_9069509c5e01")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_9069509c5e01")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -5990,7 +5971,7 @@ pub fn empty_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_dtype_6cb6c60e2ffb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_6cb6c60e2ffb")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -6044,7 +6025,7 @@ pub fn empty_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_with_bd02bfd884d4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_bd02bfd884d4")?;
         shim(
                 abi::address_mut(out),
                 abi::Span::of(&size[..]),
@@ -6132,10 +6113,7 @@ pub fn empty_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_symint_out_with_14537b9a3eb9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_out_14537b9a3eb9")?;
         shim(
                 abi::address_mut(out),
                 abi::Span::of(&size[..]),
@@ -6217,7 +6195,7 @@ pub fn empty_like_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_with_6e9985e246ef")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_6e9985e246ef")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -6253,7 +6231,7 @@ pub fn empty_like_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_dtype_82be6f9f0d39")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_82be6f9f0d39")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -6307,7 +6285,7 @@ pub fn empty_like_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_with_669d0bd21612")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_669d0bd21612")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6394,7 +6372,7 @@ pub fn empty_permuted_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_with_e02efc298b24")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_e02efc298b24")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Span::of(&physical_layout[..]),
@@ -6430,10 +6408,7 @@ pub fn empty_permuted_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_dtype_75979091d5bc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_75979091d5bc")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Span::of(&physical_layout[..]),
@@ -6491,7 +6466,7 @@ pub fn empty_permuted_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_symint_with_36d1476f4812",
+                "tenon_tenon_pytorch_empty_permuted_symint_36d1476f4812",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -6530,7 +6505,7 @@ pub fn empty_permuted_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_permuted_symint_dtype_894fccc7e95a",
+                "tenon_tenon_pytorch_empty_permuted_symint_894fccc7e95a",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -6702,10 +6677,7 @@ pub fn empty_quantized_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_quantized_with_c79168fdb33d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_c79168fdb33d")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address(qtensor),
@@ -6744,10 +6716,7 @@ pub fn empty_quantized_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_quantized_dtype_22cea0c56b2d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address(qtensor),
@@ -6813,10 +6782,7 @@ pub fn empty_quantized_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_quantized_out_with_cc13ad458247",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_out_cc13ad458247")?;
         shim(
                 abi::address_mut(out),
                 abi::Span::of(&size[..]),
@@ -6903,7 +6869,7 @@ pub fn empty_strided_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_with_699c80304edf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_699c80304edf")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -6939,7 +6905,7 @@ pub fn empty_strided_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_dtype_74e07dabd593")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_74e07dabd593")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -6993,7 +6959,7 @@ pub fn empty_strided_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_strided_symint_with_ed786c169f0d",
+                "tenon_tenon_pytorch_empty_strided_symint_ed786c169f0d",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -7032,7 +6998,7 @@ pub fn empty_strided_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_empty_strided_symint_dtype_1972521273ab",
+                "tenon_tenon_pytorch_empty_strided_symint_1972521273ab",
             )?;
         shim(
                 abi::Span::of(&size[..]),
@@ -7243,8 +7209,7 @@ pub fn eq_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_tensor_8da54983ee6a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_8da54983ee6a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7270,8 +7235,7 @@ pub fn eq_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_tensor_3906cd4337c3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_3906cd4337c3")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -7296,8 +7260,7 @@ pub fn eq_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eq_tensor_7c1235bb4675")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_7c1235bb4675")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7654,7 +7617,7 @@ pub fn expand_copy_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_with_02d2a84d4c71")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_02d2a84d4c71")?;
         shim(abi::address(self_), abi::Span::of(&size[..]), implicit, slot.address())
             .check()?;
         Ok(slot.take())
@@ -7691,10 +7654,7 @@ pub fn expand_copy_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_copy_symint_with_7d46d000d561",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_symint_7d46d000d561")?;
         shim(abi::address(self_), abi::Span::of(&size[..]), implicit, slot.address())
             .check()?;
         Ok(slot.take())
@@ -7745,10 +7705,7 @@ pub fn expand_copy_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_copy_out_with_8e1135412924",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_8e1135412924")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7844,7 +7801,7 @@ pub fn expand_copy_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_expand_copy_symint_out_with_b576d7824677",
+                "tenon_tenon_pytorch_expand_copy_symint_out_b576d7824677",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7996,10 +7953,7 @@ pub fn exponential_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_exponential_out_with_55f1ed9bbb31",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_55f1ed9bbb31")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8081,7 +8035,7 @@ pub fn exponential_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_with_8b0ff7b51d9e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_8b0ff7b51d9e")?;
         shim(
                 abi::address(self_),
                 lambd,
@@ -8120,7 +8074,7 @@ pub fn eye_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_with_c3725846d124")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_c3725846d124")?;
         shim(
                 n,
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -8152,8 +8106,7 @@ pub fn eye_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_dtype_f9e51f7359f9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_f9e51f7359f9")?;
         shim(
                 n,
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -8194,7 +8147,7 @@ pub fn eye_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_with_18f1a454505d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_18f1a454505d")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -8228,7 +8181,7 @@ pub fn eye_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_dtype_51d247702b4f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_51d247702b4f")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -8250,7 +8203,7 @@ pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_m_0dea195b5a59")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_0dea195b5a59")?;
         shim(n, m, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8267,8 +8220,7 @@ pub fn eye_m_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_m_with_e8f42fb4903c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_e8f42fb4903c")?;
         shim(
                 n,
                 m,
@@ -8303,7 +8255,7 @@ pub fn eye_i64(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_i64_07bcd8bb5f94")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_07bcd8bb5f94")?;
         shim(
                 n,
                 m,
@@ -8332,7 +8284,7 @@ pub fn eye_symint_m(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_m_4ce85d14a1b9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_4ce85d14a1b9")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::address_mut::<crate::c10::SymInt>(&mut m),
@@ -8357,7 +8309,7 @@ pub fn eye_symint_m_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_m_with_9d94276101a4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9d94276101a4")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::address_mut::<crate::c10::SymInt>(&mut m),
@@ -8395,7 +8347,7 @@ pub fn eye_symint_sym_int(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_sym_int_78f35119887d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_78f35119887d")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::address_mut::<crate::c10::SymInt>(&mut m),
@@ -8506,8 +8458,7 @@ pub fn eye_out_m<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_m_9a9714f6dba3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_9a9714f6dba3")?;
         shim(abi::address_mut(out), n, m, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -8527,8 +8478,7 @@ pub fn eye_outf_m<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_m_572e75f2eb3b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_572e75f2eb3b")?;
         shim(n, m, abi::address_mut(out), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -8551,7 +8501,7 @@ pub fn eye_symint_out_m<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_m_5d903707687b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_5d903707687b")?;
         shim(
                 abi::address_mut(out),
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
@@ -8580,7 +8530,7 @@ pub fn eye_symint_outf_m<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_m_15080da92a81")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_15080da92a81")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::address_mut::<crate::c10::SymInt>(&mut m),

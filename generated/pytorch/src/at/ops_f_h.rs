@@ -56,7 +56,7 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_i64_list_6f01c816749b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_6f01c816749b")?;
         shim(
                 data,
                 abi::Span::of(&sizes[..]),
@@ -106,10 +106,7 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_from_blob_i64_list_with_29760ef3f654",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_29760ef3f654")?;
         shim(
                 data,
                 abi::Span::of(&sizes[..]),
@@ -162,10 +159,7 @@ pub unsafe fn from_blob_strides_storage_offset<R4: abi::Outcome<()>>(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_from_blob_strides_storage_offset_843d297ce476",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_843d297ce476")?;
         shim(
                 data,
                 abi::Span::of(&sizes[..]),
@@ -218,10 +212,7 @@ pub unsafe fn from_blob_strides_storage_offset_with<R4: abi::Outcome<()>>(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_from_blob_strides_storage_offset_with_d243b9ca235f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d243b9ca235f")?;
         shim(
                 data,
                 abi::Span::of(&sizes[..]),
@@ -271,7 +262,7 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_deleter_4ed74a66b6f4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_4ed74a66b6f4")?;
         shim(data, abi::Span::of(&sizes[..]), deleter.offer(), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -312,10 +303,7 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_from_blob_deleter_with_e00b0b99295f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_e00b0b99295f")?;
         shim(
                 data,
                 abi::Span::of(&sizes[..]),
@@ -354,7 +342,7 @@ pub unsafe fn from_blob_strides(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_strides_a4eaacb20b05")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_a4eaacb20b05")?;
         shim(
                 data,
                 abi::Span::of(&sizes[..]),
@@ -390,10 +378,7 @@ pub unsafe fn from_blob_strides_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_from_blob_strides_with_8b9e71639ae6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_8b9e71639ae6")?;
         shim(
                 data,
                 abi::Span::of(&sizes[..]),
@@ -450,7 +435,7 @@ pub unsafe fn from_blob_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_with_669533f301d0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_669533f301d0")?;
         shim(data, abi::Span::of(&sizes[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -517,7 +502,7 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_with_597123d75a23",
+                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_597123d75a23",
             )?;
         shim(
                 abi::address(self_),
@@ -601,7 +586,7 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_out_with_c0dd953a21b0",
+                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_out_c0dd953a21b0",
             )?;
         shim(
                 abi::address_mut(out),
@@ -743,7 +728,7 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_with_a4c9b5bfd6b6",
+                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_a4c9b5bfd6b6",
             )?;
         shim(
                 abi::address(grad),
@@ -821,7 +806,7 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_with_2b6bd30b9fb8",
+                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_2b6bd30b9fb8",
             )?;
         shim(
                 abi::address(self_),
@@ -901,7 +886,7 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_out_with_cfc2cb09c20c",
+                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_out_cfc2cb09c20c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1037,7 +1022,7 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_with_9430ac9154dc",
+                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_9430ac9154dc",
             )?;
         shim(
                 abi::address(grad),
@@ -1858,7 +1843,7 @@ pub unsafe fn _flash_attention_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_backward_with_dcecaa85e25b",
+                "tenon_tenon_pytorch_flash_attention_backward_dcecaa85e25b",
             )?;
         shim(
                 abi::address(grad_out),
@@ -2033,7 +2018,7 @@ pub unsafe fn _flash_attention_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_backward_symint_with_41b8f1e72967",
+                "tenon_tenon_pytorch_flash_attention_backward_symint_41b8f1e72967",
             )?;
         shim(
                 abi::address(grad_out),
@@ -2236,7 +2221,7 @@ pub unsafe fn _flash_attention_forward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_with_0437a1b91ecb",
+                "tenon_tenon_pytorch_flash_attention_forward_0437a1b91ecb",
             )?;
         shim(
                 abi::address(query),
@@ -2450,7 +2435,7 @@ pub unsafe fn _flash_attention_forward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_symint_with_8f15056c08bd",
+                "tenon_tenon_pytorch_flash_attention_forward_symint_8f15056c08bd",
             )?;
         shim(
                 abi::address(query),
@@ -2573,7 +2558,7 @@ pub unsafe fn _flash_attention_forward_q_descale(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_q_descale_120d0fde14da",
+                "tenon_tenon_pytorch_flash_attention_forward_120d0fde14da",
             )?;
         shim(
                 abi::address(query),
@@ -2692,7 +2677,7 @@ pub unsafe fn _flash_attention_forward_q_descale_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_q_descale_with_86729e7b713b",
+                "tenon_tenon_pytorch_flash_attention_forward_86729e7b713b",
             )?;
         shim(
                 abi::address(query),
@@ -2818,7 +2803,7 @@ pub unsafe fn _flash_attention_forward_symint_q_descale(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_symint_q_descale_b0dc771d21d6",
+                "tenon_tenon_pytorch_flash_attention_forward_symint_b0dc771d21d6",
             )?;
         shim(
                 abi::address(query),
@@ -2939,7 +2924,7 @@ pub unsafe fn _flash_attention_forward_symint_q_descale_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_symint_q_descale_with_483f51d1028e",
+                "tenon_tenon_pytorch_flash_attention_forward_symint_483f51d1028e",
             )?;
         shim(
                 abi::address(query),
@@ -3128,7 +3113,7 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_with_c8c8a88cf305",
+                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_c8c8a88cf305",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3302,7 +3287,7 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_with_0b6e388dfb0c",
+                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_0b6e388dfb0c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3390,8 +3375,7 @@ pub unsafe fn _foobar_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foobar_with_507daa039e35")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foobar_507daa039e35")?;
         shim(abi::address(self_), arg1, arg2, arg3, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3439,7 +3423,7 @@ pub unsafe fn _foobar_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foobar_out_with_2cf796758b71")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foobar_out_2cf796758b71")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3688,7 +3672,7 @@ pub unsafe fn _foreach_add_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_other_839fd44a497d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_839fd44a497d")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -3723,10 +3707,7 @@ pub unsafe fn _foreach_add_other_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_other_with_c9350b74a219",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_c9350b74a219")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -3753,7 +3734,7 @@ pub unsafe fn _foreach_add_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_other_c1c639968c68")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_c1c639968c68")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -3775,10 +3756,7 @@ pub unsafe fn _foreach_add_other_with_(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_other_with_10d1c952772a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_10d1c952772a")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..]), abi::address(&alpha))
             .check()?;
         Ok(())
@@ -3800,7 +3778,7 @@ pub unsafe fn _foreach_add_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_scalars_736fe28318b0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_736fe28318b0")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -3824,7 +3802,7 @@ pub unsafe fn _foreach_add_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_scalars_ffa46fa2b343")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_ffa46fa2b343")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -3847,7 +3825,7 @@ pub unsafe fn _foreach_add_tensor(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_tensor_beb5eee121b7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_beb5eee121b7")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(other),
@@ -3876,10 +3854,7 @@ pub unsafe fn _foreach_add_tensor_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_tensor_with_56edf03d29eb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_56edf03d29eb")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(other),
@@ -3906,7 +3881,7 @@ pub unsafe fn _foreach_add_tensor_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_tensor_7ef646443372")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_7ef646443372")?;
         shim(abi::Span::of(&self_[..]), abi::address(other)).check()?;
         Ok(())
     }
@@ -3926,10 +3901,7 @@ pub unsafe fn _foreach_add_tensor_with_(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_tensor_with_7166d233af82",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_7166d233af82")?;
         shim(abi::Span::of(&self_[..]), abi::address(other), abi::address(&alpha))
             .check()?;
         Ok(())
@@ -3997,10 +3969,7 @@ pub unsafe fn _foreach_add_out_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_out_other_f109e5c1e78f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_f109e5c1e78f")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -4028,10 +3997,7 @@ pub unsafe fn _foreach_add_out_other_with(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_out_other_with_614ec8c132a6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_614ec8c132a6")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -4060,10 +4026,7 @@ pub unsafe fn _foreach_add_outf_other(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_outf_other_c75248f79746",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_c75248f79746")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -4090,10 +4053,7 @@ pub unsafe fn _foreach_add_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_out_scalars_157d80a7e620",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_157d80a7e620")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -4119,10 +4079,7 @@ pub unsafe fn _foreach_add_outf_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_outf_scalars_2da7057ecbf8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_2da7057ecbf8")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -4150,10 +4107,7 @@ pub unsafe fn _foreach_add_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_out_tensor_422a0e5533bc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_422a0e5533bc")?;
         shim(abi::Span::of(&out[..]), abi::Span::of(&self_[..]), abi::address(other))
             .check()?;
         Ok(())
@@ -4177,10 +4131,7 @@ pub unsafe fn _foreach_add_out_tensor_with(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_out_tensor_with_583d5381dc7b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_583d5381dc7b")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -4209,10 +4160,7 @@ pub unsafe fn _foreach_add_outf_tensor(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_add_outf_tensor_498bb6e50dfe",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_498bb6e50dfe")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(other),
@@ -4285,10 +4233,7 @@ pub unsafe fn _foreach_addcdiv_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_with_54e6b84b6844",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_54e6b84b6844")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4326,10 +4271,7 @@ pub unsafe fn _foreach_addcdiv_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_scalars_e443f0dc5802",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_e443f0dc5802")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4367,10 +4309,7 @@ pub unsafe fn _foreach_addcdiv_tensor(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_tensor_ac2f77a0ef2c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_ac2f77a0ef2c")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4428,10 +4367,7 @@ pub unsafe fn _foreach_addcdiv_with_(
     let value: crate::c10::Scalar = value.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_with_f45abdf47e64",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_f45abdf47e64")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4459,10 +4395,7 @@ pub unsafe fn _foreach_addcdiv_scalars_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_scalars_4d32a988efa8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_4d32a988efa8")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4490,10 +4423,7 @@ pub unsafe fn _foreach_addcdiv_tensor_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_tensor_f5749e5a3bd9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_f5749e5a3bd9")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4558,10 +4488,7 @@ pub unsafe fn _foreach_addcdiv_out_with(
     let value: crate::c10::Scalar = value.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_out_with_3ca353e46646",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_out_3ca353e46646")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -4636,10 +4563,7 @@ pub unsafe fn _foreach_addcdiv_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_out_scalars_a068f6f2dce1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_out_a068f6f2dce1")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -4677,7 +4601,7 @@ pub unsafe fn _foreach_addcdiv_outf_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_outf_scalars_0a4e63f13490",
+                "tenon_tenon_pytorch_foreach_addcdiv_outf_0a4e63f13490",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -4714,10 +4638,7 @@ pub unsafe fn _foreach_addcdiv_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_out_tensor_a4dbdd893eaa",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_out_a4dbdd893eaa")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -4755,7 +4676,7 @@ pub unsafe fn _foreach_addcdiv_outf_tensor(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcdiv_outf_tensor_c893c919c8c8",
+                "tenon_tenon_pytorch_foreach_addcdiv_outf_c893c919c8c8",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -4830,10 +4751,7 @@ pub unsafe fn _foreach_addcmul_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_with_739430f8e14d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_739430f8e14d")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4871,10 +4789,7 @@ pub unsafe fn _foreach_addcmul_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_scalars_702b1f341d2c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_702b1f341d2c")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4912,10 +4827,7 @@ pub unsafe fn _foreach_addcmul_tensor(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_tensor_4b96e0b8eafe",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_4b96e0b8eafe")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -4973,10 +4885,7 @@ pub unsafe fn _foreach_addcmul_with_(
     let value: crate::c10::Scalar = value.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_with_061a8f6c21bf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_061a8f6c21bf")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -5004,10 +4913,7 @@ pub unsafe fn _foreach_addcmul_scalars_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_scalars_f5c05e51db1f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_f5c05e51db1f")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -5035,10 +4941,7 @@ pub unsafe fn _foreach_addcmul_tensor_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_tensor_914800fb7818",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_914800fb7818")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensor1[..]),
@@ -5103,10 +5006,7 @@ pub unsafe fn _foreach_addcmul_out_with(
     let value: crate::c10::Scalar = value.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_out_with_c864780200cd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_out_c864780200cd")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -5181,10 +5081,7 @@ pub unsafe fn _foreach_addcmul_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_out_scalars_1dc583ca6d81",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_out_1dc583ca6d81")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -5222,7 +5119,7 @@ pub unsafe fn _foreach_addcmul_outf_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_outf_scalars_a35fc8ac9959",
+                "tenon_tenon_pytorch_foreach_addcmul_outf_a35fc8ac9959",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -5259,10 +5156,7 @@ pub unsafe fn _foreach_addcmul_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_out_tensor_d6fa731d2321",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_out_d6fa731d2321")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -5300,7 +5194,7 @@ pub unsafe fn _foreach_addcmul_outf_tensor(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_addcmul_outf_tensor_bd83b10098cc",
+                "tenon_tenon_pytorch_foreach_addcmul_outf_bd83b10098cc",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -5575,10 +5469,7 @@ pub unsafe fn _foreach_clamp_max_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_other_22c06c962368",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_22c06c962368")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -5602,10 +5493,7 @@ pub unsafe fn _foreach_clamp_max_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_other_b5dac7a2d512",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_b5dac7a2d512")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -5626,10 +5514,7 @@ pub unsafe fn _foreach_clamp_max_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_scalars_be2d03abc282",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_be2d03abc282")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -5653,10 +5538,7 @@ pub unsafe fn _foreach_clamp_max_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_scalars_d96de0f26f42",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_d96de0f26f42")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -5729,7 +5611,7 @@ pub unsafe fn _foreach_clamp_max_out_other(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_out_other_a0d437361840",
+                "tenon_tenon_pytorch_foreach_clamp_max_out_a0d437361840",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -5758,7 +5640,7 @@ pub unsafe fn _foreach_clamp_max_outf_other(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_outf_other_116bd485c10f",
+                "tenon_tenon_pytorch_foreach_clamp_max_outf_116bd485c10f",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -5787,7 +5669,7 @@ pub unsafe fn _foreach_clamp_max_out_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_out_scalars_0584003b8c1f",
+                "tenon_tenon_pytorch_foreach_clamp_max_out_0584003b8c1f",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -5816,7 +5698,7 @@ pub unsafe fn _foreach_clamp_max_outf_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_max_outf_scalars_82a1f3d581f9",
+                "tenon_tenon_pytorch_foreach_clamp_max_outf_82a1f3d581f9",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -5888,10 +5770,7 @@ pub unsafe fn _foreach_clamp_min_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_other_670ba9b54304",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_670ba9b54304")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -5915,10 +5794,7 @@ pub unsafe fn _foreach_clamp_min_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_other_a0faccd286bb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_a0faccd286bb")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -5939,10 +5815,7 @@ pub unsafe fn _foreach_clamp_min_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_scalars_8cae8deb5857",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_8cae8deb5857")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -5966,10 +5839,7 @@ pub unsafe fn _foreach_clamp_min_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_scalars_0826a256f7a0",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_0826a256f7a0")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -6042,7 +5912,7 @@ pub unsafe fn _foreach_clamp_min_out_other(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_out_other_40d516230e8f",
+                "tenon_tenon_pytorch_foreach_clamp_min_out_40d516230e8f",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -6071,7 +5941,7 @@ pub unsafe fn _foreach_clamp_min_outf_other(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_outf_other_fc14b45ed668",
+                "tenon_tenon_pytorch_foreach_clamp_min_outf_fc14b45ed668",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -6100,7 +5970,7 @@ pub unsafe fn _foreach_clamp_min_out_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_out_scalars_67fee7347eae",
+                "tenon_tenon_pytorch_foreach_clamp_min_out_67fee7347eae",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -6129,7 +5999,7 @@ pub unsafe fn _foreach_clamp_min_outf_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clamp_min_outf_scalars_acc5a3440d96",
+                "tenon_tenon_pytorch_foreach_clamp_min_outf_acc5a3440d96",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -6182,7 +6052,7 @@ pub unsafe fn _foreach_clone_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_with_49024bbe5ab8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_49024bbe5ab8")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
@@ -6232,10 +6102,7 @@ pub unsafe fn _foreach_clone_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_clone_out_with_5fa74a3288fc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_out_5fa74a3288fc")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -6309,7 +6176,7 @@ pub unsafe fn _foreach_copy_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_with_b59e2de25bf4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_b59e2de25bf4")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&src[..]), non_blocking).check()?;
         Ok(())
     }
@@ -6365,7 +6232,7 @@ pub unsafe fn _foreach_copy_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_with_e60ed9d01588")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_e60ed9d01588")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&src[..]),
@@ -6417,10 +6284,7 @@ pub unsafe fn _foreach_copy_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_copy_out_with_0f636b79d34d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_out_0f636b79d34d")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -6653,7 +6517,7 @@ pub unsafe fn _foreach_div_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_other_f8b11575311e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_f8b11575311e")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -6677,7 +6541,7 @@ pub unsafe fn _foreach_div_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_other_b0d58f4c78fc")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_b0d58f4c78fc")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -6698,7 +6562,7 @@ pub unsafe fn _foreach_div_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_scalars_83116d916c82")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_83116d916c82")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -6722,7 +6586,7 @@ pub unsafe fn _foreach_div_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_scalars_66c8f908a0c5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_66c8f908a0c5")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -6743,7 +6607,7 @@ pub unsafe fn _foreach_div_tensor(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_tensor_343997a30294")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_343997a30294")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(other),
@@ -6767,7 +6631,7 @@ pub unsafe fn _foreach_div_tensor_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_tensor_7d693394ea3c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_7d693394ea3c")?;
         shim(abi::Span::of(&self_[..]), abi::address(other)).check()?;
         Ok(())
     }
@@ -6832,10 +6696,7 @@ pub unsafe fn _foreach_div_out_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_div_out_other_b8df5a9c8dc3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_b8df5a9c8dc3")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -6861,10 +6722,7 @@ pub unsafe fn _foreach_div_outf_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_div_outf_other_f0e93dd5e61f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_f0e93dd5e61f")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -6890,10 +6748,7 @@ pub unsafe fn _foreach_div_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_div_out_scalars_fb18d68f01ef",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_fb18d68f01ef")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -6919,10 +6774,7 @@ pub unsafe fn _foreach_div_outf_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_div_outf_scalars_9ab14cded0c5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_9ab14cded0c5")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -6948,10 +6800,7 @@ pub unsafe fn _foreach_div_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_div_out_tensor_337b2f5bd4ed",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_337b2f5bd4ed")?;
         shim(abi::Span::of(&out[..]), abi::Span::of(&self_[..]), abi::address(other))
             .check()?;
         Ok(())
@@ -6973,10 +6822,7 @@ pub unsafe fn _foreach_div_outf_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_div_outf_tensor_3a3ad1f7344b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_3a3ad1f7344b")?;
         shim(abi::Span::of(&self_[..]), abi::address(other), abi::Span::of(&out[..]))
             .check()?;
         Ok(())
@@ -7467,7 +7313,7 @@ pub unsafe fn _foreach_lerp_weight(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_weight_94e2fc269147")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_94e2fc269147")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensors1[..]),
@@ -7496,7 +7342,7 @@ pub unsafe fn _foreach_lerp_weight_(
     let weight: crate::c10::Scalar = weight.into();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_weight_68ebeb2bae46")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_68ebeb2bae46")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensors1[..]),
@@ -7529,10 +7375,7 @@ pub unsafe fn _foreach_lerp_scalar_list(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_lerp_scalar_list_93675e333c2a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_93675e333c2a")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensors1[..]),
@@ -7560,10 +7403,7 @@ pub unsafe fn _foreach_lerp_scalar_list_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_lerp_scalar_list_56b3bf0d0ee0",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_56b3bf0d0ee0")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensors1[..]),
@@ -7645,10 +7485,7 @@ pub unsafe fn _foreach_lerp_out_weight(
     let weight: crate::c10::Scalar = weight.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_lerp_out_weight_0bf0f2c33925",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_out_0bf0f2c33925")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -7677,10 +7514,7 @@ pub unsafe fn _foreach_lerp_outf_weight(
     let weight: crate::c10::Scalar = weight.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_lerp_outf_weight_02d5c048f9f7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_outf_02d5c048f9f7")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensors1[..]),
@@ -7708,10 +7542,7 @@ pub unsafe fn _foreach_lerp_out_scalar_list(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_lerp_out_scalar_list_cda5c23dcaf5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_out_cda5c23dcaf5")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -7739,10 +7570,7 @@ pub unsafe fn _foreach_lerp_outf_scalar_list(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_lerp_outf_scalar_list_19313894d4f7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_outf_19313894d4f7")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&tensors1[..]),
@@ -8202,10 +8030,7 @@ pub unsafe fn _foreach_maximum_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_other_560a429dbdee",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_560a429dbdee")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -8229,10 +8054,7 @@ pub unsafe fn _foreach_maximum_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_other_3cffc08e21b7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_3cffc08e21b7")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -8253,10 +8075,7 @@ pub unsafe fn _foreach_maximum_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_scalars_099ac057996c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_099ac057996c")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -8280,10 +8099,7 @@ pub unsafe fn _foreach_maximum_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_scalars_c1f2bde73b10",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_c1f2bde73b10")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -8351,10 +8167,7 @@ pub unsafe fn _foreach_maximum_out_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_out_other_9353d9e623a1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_out_9353d9e623a1")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -8382,7 +8195,7 @@ pub unsafe fn _foreach_maximum_outf_other(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_outf_other_9ed37c4946fb",
+                "tenon_tenon_pytorch_foreach_maximum_outf_9ed37c4946fb",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -8409,10 +8222,7 @@ pub unsafe fn _foreach_maximum_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_out_scalars_e437853a919e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_out_e437853a919e")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -8440,7 +8250,7 @@ pub unsafe fn _foreach_maximum_outf_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_maximum_outf_scalars_ecfa2cc0cc49",
+                "tenon_tenon_pytorch_foreach_maximum_outf_ecfa2cc0cc49",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -8512,10 +8322,7 @@ pub unsafe fn _foreach_minimum_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_other_9c3470daac3a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_9c3470daac3a")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -8539,10 +8346,7 @@ pub unsafe fn _foreach_minimum_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_other_6b42cd98ae36",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_6b42cd98ae36")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -8563,10 +8367,7 @@ pub unsafe fn _foreach_minimum_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_scalars_a3b2e90d8585",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_a3b2e90d8585")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -8590,10 +8391,7 @@ pub unsafe fn _foreach_minimum_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_scalars_a0c4454bb1be",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_a0c4454bb1be")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -8661,10 +8459,7 @@ pub unsafe fn _foreach_minimum_out_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_out_other_876b93eaff7f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_out_876b93eaff7f")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -8692,7 +8487,7 @@ pub unsafe fn _foreach_minimum_outf_other(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_outf_other_5886a7fb3902",
+                "tenon_tenon_pytorch_foreach_minimum_outf_5886a7fb3902",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -8719,10 +8514,7 @@ pub unsafe fn _foreach_minimum_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_out_scalars_5b0e44ea2518",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_out_5b0e44ea2518")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -8750,7 +8542,7 @@ pub unsafe fn _foreach_minimum_outf_scalars(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_minimum_outf_scalars_af7029460cc9",
+                "tenon_tenon_pytorch_foreach_minimum_outf_af7029460cc9",
             )?;
         shim(
                 abi::Span::of(&self_[..]),
@@ -8848,7 +8640,7 @@ pub unsafe fn _foreach_mul_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_other_976103347168")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_976103347168")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -8872,7 +8664,7 @@ pub unsafe fn _foreach_mul_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_other_991a09e7b8d7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_991a09e7b8d7")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -8893,7 +8685,7 @@ pub unsafe fn _foreach_mul_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_scalars_4f65c8210b95")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_4f65c8210b95")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -8917,7 +8709,7 @@ pub unsafe fn _foreach_mul_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_scalars_86d7f506346d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_86d7f506346d")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -8938,7 +8730,7 @@ pub unsafe fn _foreach_mul_tensor(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_tensor_af85dd4668e9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_af85dd4668e9")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(other),
@@ -8962,7 +8754,7 @@ pub unsafe fn _foreach_mul_tensor_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_tensor_053d30d8b0d1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_053d30d8b0d1")?;
         shim(abi::Span::of(&self_[..]), abi::address(other)).check()?;
         Ok(())
     }
@@ -9027,10 +8819,7 @@ pub unsafe fn _foreach_mul_out_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_mul_out_other_c91706fec455",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_c91706fec455")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -9056,10 +8845,7 @@ pub unsafe fn _foreach_mul_outf_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_mul_outf_other_51fec0acd3b2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_51fec0acd3b2")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -9085,10 +8871,7 @@ pub unsafe fn _foreach_mul_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_mul_out_scalars_31dcef566e4f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_31dcef566e4f")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -9114,10 +8897,7 @@ pub unsafe fn _foreach_mul_outf_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_mul_outf_scalars_24f50920d6c7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_24f50920d6c7")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -9143,10 +8923,7 @@ pub unsafe fn _foreach_mul_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_mul_out_tensor_fd809a34175d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_fd809a34175d")?;
         shim(abi::Span::of(&out[..]), abi::Span::of(&self_[..]), abi::address(other))
             .check()?;
         Ok(())
@@ -9168,10 +8945,7 @@ pub unsafe fn _foreach_mul_outf_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_mul_outf_tensor_10e2da96e7e7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_10e2da96e7e7")?;
         shim(abi::Span::of(&self_[..]), abi::address(other), abi::Span::of(&out[..]))
             .check()?;
         Ok(())
@@ -9289,7 +9063,7 @@ pub unsafe fn _foreach_norm_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_with_8f25aa09b671")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_8f25aa09b671")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(&ord),
@@ -9343,10 +9117,7 @@ pub unsafe fn _foreach_norm_out_with(
     let ord: crate::c10::Scalar = ord.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_norm_out_with_3cdec54302ba",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_out_3cdec54302ba")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -9433,7 +9204,7 @@ pub unsafe fn _foreach_pow_scalar(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_scalar_95aec1e9a73f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_95aec1e9a73f")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(&exponent),
@@ -9460,10 +9231,7 @@ pub unsafe fn _foreach_pow_scalar_list(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_pow_scalar_list_af2d72ef5ab3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_af2d72ef5ab3")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&exponent[..]),
@@ -9480,7 +9248,7 @@ pub unsafe fn _foreach_pow_scalar_list(
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_foreach_pow")]
 #[inline]
-pub unsafe fn _foreach_pow_const_c10_scalar_ref(
+pub unsafe fn _foreach_pow_scalar_tensor_list(
     self_: impl Into<crate::c10::Scalar>,
     exponent: &[crate::at::Tensor],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -9491,10 +9259,7 @@ pub unsafe fn _foreach_pow_const_c10_scalar_ref(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_pow_const_c10_scalar_ref_9ec9ef184be3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_9ec9ef184be3")?;
         shim(
                 abi::address(&self_),
                 abi::Span::of(&exponent[..]),
@@ -9536,7 +9301,7 @@ pub unsafe fn _foreach_pow_scalar_(
     let exponent: crate::c10::Scalar = exponent.into();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_scalar_c1247ce51efb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_c1247ce51efb")?;
         shim(abi::Span::of(&self_[..]), abi::address(&exponent)).check()?;
         Ok(())
     }
@@ -9554,10 +9319,7 @@ pub unsafe fn _foreach_pow_scalar_list_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_pow_scalar_list_a7d703c6bfa4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_a7d703c6bfa4")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&exponent[..])).check()?;
         Ok(())
     }
@@ -9629,10 +9391,7 @@ pub unsafe fn _foreach_pow_out_scalar(
     let exponent: crate::c10::Scalar = exponent.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_pow_out_scalar_798d7756e13f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_out_798d7756e13f")?;
         shim(abi::Span::of(&out[..]), abi::Span::of(&self_[..]), abi::address(&exponent))
             .check()?;
         Ok(())
@@ -9655,10 +9414,7 @@ pub unsafe fn _foreach_pow_outf_scalar(
     let exponent: crate::c10::Scalar = exponent.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_pow_outf_scalar_b165d50ff05d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_outf_b165d50ff05d")?;
         shim(abi::Span::of(&self_[..]), abi::address(&exponent), abi::Span::of(&out[..]))
             .check()?;
         Ok(())
@@ -9680,10 +9436,7 @@ pub unsafe fn _foreach_pow_out_scalar_list(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_pow_out_scalar_list_e90de6ab0c43",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_out_e90de6ab0c43")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -9709,10 +9462,7 @@ pub unsafe fn _foreach_pow_outf_scalar_list(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_pow_outf_scalar_list_ab7d41faba0d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_outf_ab7d41faba0d")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&exponent[..]),
@@ -9767,7 +9517,7 @@ pub unsafe fn _foreach_powsum_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_with_4739577ce5af")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_4739577ce5af")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::address(&ord),
@@ -9821,10 +9571,7 @@ pub unsafe fn _foreach_powsum_out_with(
     let ord: crate::c10::Scalar = ord.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_powsum_out_with_0c48b4197737",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_out_0c48b4197737")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -10476,7 +10223,7 @@ pub unsafe fn _foreach_sub_other(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_other_1dfbae8b2107")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_1dfbae8b2107")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -10511,10 +10258,7 @@ pub unsafe fn _foreach_sub_other_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_sub_other_with_a032a5d76a9c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_a032a5d76a9c")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -10541,7 +10285,7 @@ pub unsafe fn _foreach_sub_other_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_other_1e460fdb0974")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_1e460fdb0974")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..])).check()?;
         Ok(())
     }
@@ -10563,10 +10307,7 @@ pub unsafe fn _foreach_sub_other_with_(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_sub_other_with_2f2fd2d3fc5e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_2f2fd2d3fc5e")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&other[..]), abi::address(&alpha))
             .check()?;
         Ok(())
@@ -10588,7 +10329,7 @@ pub unsafe fn _foreach_sub_scalars(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_scalars_068557730886")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_068557730886")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -10612,7 +10353,7 @@ pub unsafe fn _foreach_sub_scalars_(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_scalars_f0e263b9dfb7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_f0e263b9dfb7")?;
         shim(abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])).check()?;
         Ok(())
     }
@@ -10679,10 +10420,7 @@ pub unsafe fn _foreach_sub_out_other(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_sub_out_other_fc218569d0c6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_fc218569d0c6")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -10710,10 +10448,7 @@ pub unsafe fn _foreach_sub_out_other_with(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_sub_out_other_with_716fe82e83e8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_716fe82e83e8")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -10742,10 +10477,7 @@ pub unsafe fn _foreach_sub_outf_other(
     let alpha: crate::c10::Scalar = alpha.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_sub_outf_other_13ee7ad6c823",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_outf_13ee7ad6c823")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&other[..]),
@@ -10772,10 +10504,7 @@ pub unsafe fn _foreach_sub_out_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_sub_out_scalars_9d3b6a637b4e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_9d3b6a637b4e")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -10801,10 +10530,7 @@ pub unsafe fn _foreach_sub_outf_scalars(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_foreach_sub_outf_scalars_4b5e97e68664",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_outf_4b5e97e68664")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&scalars[..]),
@@ -11306,7 +11032,7 @@ pub unsafe fn _fused_adagrad_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_with_090c62f9fc2a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_090c62f9fc2a")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -11366,10 +11092,7 @@ pub unsafe fn _fused_adagrad_tensor_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_tensor_00817f517632",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_00817f517632")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -11421,10 +11144,7 @@ pub unsafe fn _fused_adagrad_tensor_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_tensor_with_ec4cfa4467f1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_ec4cfa4467f1")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -11540,10 +11260,7 @@ pub unsafe fn _fused_adagrad_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_out_with_f157a4345ca8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_f157a4345ca8")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -11761,7 +11478,7 @@ pub unsafe fn _fused_adagrad_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_with_fc2ceeba813e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_fc2ceeba813e")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -11833,10 +11550,7 @@ pub unsafe fn _fused_adagrad_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_out_tensor_b05a0840a184",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_b05a0840a184")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -11891,10 +11605,7 @@ pub unsafe fn _fused_adagrad_out_tensor_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_out_tensor_with_3b8d2d512fd3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_out_3b8d2d512fd3")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -11959,10 +11670,7 @@ pub unsafe fn _fused_adagrad_outf_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_outf_tensor_2d7417dbf4c2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_outf_2d7417dbf4c2")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -12031,10 +11739,7 @@ pub unsafe fn _fused_adagrad_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_tensor_0c13273f9613",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_0c13273f9613")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -12103,10 +11808,7 @@ pub unsafe fn _fused_adagrad_tensor_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adagrad_tensor_with_43c364bdf124",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_43c364bdf124")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -12246,7 +11948,7 @@ pub unsafe fn _fused_adam_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_with_4cf2b5a062cf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_4cf2b5a062cf")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -12318,7 +12020,7 @@ pub unsafe fn _fused_adam_tensor_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_tensor_e17d174bf296")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_e17d174bf296")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -12382,10 +12084,7 @@ pub unsafe fn _fused_adam_tensor_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adam_tensor_with_441a5aea7886",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_441a5aea7886")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -12525,7 +12224,7 @@ pub unsafe fn _fused_adam_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_with_13310fc2ea0d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_13310fc2ea0d")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -12794,7 +12493,7 @@ pub unsafe fn _fused_adam_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_with_d328e1ad10a4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_d328e1ad10a4")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -12879,10 +12578,7 @@ pub unsafe fn _fused_adam_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adam_out_tensor_abad4c300716",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_abad4c300716")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -12949,10 +12645,7 @@ pub unsafe fn _fused_adam_out_tensor_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adam_out_tensor_with_797d932558ed",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_out_797d932558ed")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -13029,10 +12722,7 @@ pub unsafe fn _fused_adam_outf_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adam_outf_tensor_30b314e6def9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_outf_30b314e6def9")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -13128,7 +12818,7 @@ pub unsafe fn _fused_adam_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_tensor_50de82b9ad48")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_50de82b9ad48")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -13226,10 +12916,7 @@ pub unsafe fn _fused_adam_tensor_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adam_tensor_with_6aaeafb43e2c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_6aaeafb43e2c")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -13375,7 +13062,7 @@ pub unsafe fn _fused_adamw_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_with_5a5d636c1ed2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_5a5d636c1ed2")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -13447,7 +13134,7 @@ pub unsafe fn _fused_adamw_tensor_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_tensor_62e57898a963")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_62e57898a963")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -13511,10 +13198,7 @@ pub unsafe fn _fused_adamw_tensor_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adamw_tensor_with_d6c0ba085bad",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_d6c0ba085bad")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -13654,10 +13338,7 @@ pub unsafe fn _fused_adamw_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adamw_out_with_f1601f3b5f0b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_f1601f3b5f0b")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -13926,7 +13607,7 @@ pub unsafe fn _fused_adamw_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_with_46e56dc7d8d7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_46e56dc7d8d7")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -14011,10 +13692,7 @@ pub unsafe fn _fused_adamw_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adamw_out_tensor_70a31f96e133",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_70a31f96e133")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -14081,10 +13759,7 @@ pub unsafe fn _fused_adamw_out_tensor_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adamw_out_tensor_with_bb81227ac905",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_out_bb81227ac905")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -14161,10 +13836,7 @@ pub unsafe fn _fused_adamw_outf_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adamw_outf_tensor_46ae0d9105ba",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_outf_46ae0d9105ba")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -14260,7 +13932,7 @@ pub unsafe fn _fused_adamw_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_tensor_94c9524b543b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_94c9524b543b")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -14358,10 +14030,7 @@ pub unsafe fn _fused_adamw_tensor_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_adamw_tensor_with_f2579c3b66cb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_f2579c3b66cb")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -14446,7 +14115,7 @@ pub unsafe fn _fused_dropout_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_dropout_with_ee301308c1c8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_dropout_ee301308c1c8")?;
         shim(
                 abi::address(self_),
                 p,
@@ -14524,10 +14193,7 @@ pub unsafe fn _fused_dropout_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_dropout_out_with_e5fa21e02940",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_dropout_out_e5fa21e02940")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -14711,7 +14377,7 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_with_2395c3eca30e",
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_2395c3eca30e",
             )?;
         shim(
                 abi::address(self_),
@@ -14885,7 +14551,7 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_with_e63dcba7e793",
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_e63dcba7e793",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -15217,7 +14883,7 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_functional_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_with_5db1a3e98ee0",
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_5db1a3e98ee0",
             )?;
         shim(
                 abi::address(self_),
@@ -15400,10 +15066,7 @@ pub unsafe fn _fused_sdp_choice_with(
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_sdp_choice_with_53656cc7da15",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sdp_choice_53656cc7da15")?;
         shim(
                 abi::address(query),
                 abi::address(key),
@@ -15513,7 +15176,7 @@ pub unsafe fn _fused_sgd_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_with_f1379e11a790")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_f1379e11a790")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -15576,7 +15239,7 @@ pub unsafe fn _fused_sgd_tensor_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_tensor_3f4ebaa4c17f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_3f4ebaa4c17f")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -15631,10 +15294,7 @@ pub unsafe fn _fused_sgd_tensor_with_(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_sgd_tensor_with_792a93e6775d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_792a93e6775d")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -15756,7 +15416,7 @@ pub unsafe fn _fused_sgd_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_with_c97b0561bf90")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_c97b0561bf90")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -15966,7 +15626,7 @@ pub unsafe fn _fused_sgd_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_with_49720b3efd01")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_49720b3efd01")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -16040,10 +15700,7 @@ pub unsafe fn _fused_sgd_out_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_sgd_out_tensor_f92cf6110fda",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_f92cf6110fda")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -16101,10 +15758,7 @@ pub unsafe fn _fused_sgd_out_tensor_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_sgd_out_tensor_with_b6c396213059",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_out_b6c396213059")?;
         shim(
                 abi::Span::of(&out[..]),
                 abi::Span::of(&self_[..]),
@@ -16172,10 +15826,7 @@ pub unsafe fn _fused_sgd_outf_tensor(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_sgd_outf_tensor_19f17c93bd33",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_outf_19f17c93bd33")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -16247,7 +15898,7 @@ pub unsafe fn _fused_sgd_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_tensor_1a6666ec1c3c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_1a6666ec1c3c")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -16319,10 +15970,7 @@ pub unsafe fn _fused_sgd_tensor_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_sgd_tensor_with_95352dc356ef",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_95352dc356ef")?;
         shim(
                 abi::Span::of(&self_[..]),
                 abi::Span::of(&grads[..]),
@@ -16654,7 +16302,7 @@ pub fn fake_quantize_per_tensor_affine_tensor(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_tensor_44bc476d09a6",
+                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_44bc476d09a6",
             )?;
         shim(
                 abi::address(self_),
@@ -16854,7 +16502,7 @@ pub fn fbgemm_linear_fp16_weight_output(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_output_a40ad80051ea",
+                "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_a40ad80051ea",
             )?;
         shim(
                 abi::address(input),
@@ -16913,7 +16561,7 @@ pub fn fbgemm_linear_fp16_weight_fp32_activation_output(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_fp32_activation_output_63767f754148",
+                "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_fp32_activation_63767f754148",
             )?;
         shim(
                 abi::address(input),
@@ -17075,7 +16723,7 @@ pub fn fbgemm_pack_quantized_matrix_k(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_k_276d9d3f3025",
+                "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_276d9d3f3025",
             )?;
         shim(abi::address(input), k, n, slot.address()).check()?;
         Ok(slot.take())
@@ -17192,8 +16840,7 @@ pub fn fft_fft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_with_12d439adbf43")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_12d439adbf43")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -17240,7 +16887,7 @@ pub fn fft_fft_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_symint_with_25145a202f16")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_symint_25145a202f16")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -17298,7 +16945,7 @@ pub fn fft_fft_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_out_with_acc18b6604cd")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_out_acc18b6604cd")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -17398,10 +17045,7 @@ pub fn fft_fft_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_fft_symint_out_with_b553d43ae21a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_symint_out_b553d43ae21a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -17494,8 +17138,7 @@ pub fn fft_fft2_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_with_1108b19a24d0")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_1108b19a24d0")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -17542,10 +17185,7 @@ pub fn fft_fft2_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_fft2_symint_with_cb01120f9b44",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_symint_cb01120f9b44")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -17601,7 +17241,7 @@ pub fn fft_fft2_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_out_with_815dbbb2dcec")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_out_815dbbb2dcec")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -17701,10 +17341,7 @@ pub fn fft_fft2_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_fft2_symint_out_with_afe5403afb7c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_symint_out_afe5403afb7c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -17790,7 +17427,7 @@ pub fn fft_fftfreq_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_with_fdadfd73ef84")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_fdadfd73ef84")?;
         shim(
                 n,
                 d,
@@ -17826,7 +17463,7 @@ pub fn fft_fftfreq_d(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_d_cd8b9ca69f71")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_cd8b9ca69f71")?;
         shim(
                 n,
                 d,
@@ -17873,10 +17510,7 @@ pub fn fft_fftfreq_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_fftfreq_out_with_23a5ff5d65d3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_out_23a5ff5d65d3")?;
         shim(abi::address_mut(out), n, d, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -17938,8 +17572,7 @@ pub fn fft_fftn_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_with_841c379cae0e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_841c379cae0e")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -17986,10 +17619,7 @@ pub fn fft_fftn_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_fftn_symint_with_199404a470f6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_symint_199404a470f6")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -18045,7 +17675,7 @@ pub fn fft_fftn_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_out_with_ee0b01026146")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_out_ee0b01026146")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18145,10 +17775,7 @@ pub fn fft_fftn_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_fftn_symint_out_with_3a2240040947",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_symint_out_3a2240040947")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18234,7 +17861,7 @@ pub fn fft_fftshift_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftshift_with_a7e6de794553")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftshift_a7e6de794553")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -18277,8 +17904,7 @@ pub fn fft_hfft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_with_a0d0ec95b38d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_a0d0ec95b38d")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -18325,10 +17951,7 @@ pub fn fft_hfft_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_hfft_symint_with_0b85c7b5cd05",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_symint_0b85c7b5cd05")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -18386,7 +18009,7 @@ pub fn fft_hfft_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_out_with_c8acd6764706")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_out_c8acd6764706")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18486,10 +18109,7 @@ pub fn fft_hfft_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_hfft_symint_out_with_2e30fabc3b6f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_symint_out_2e30fabc3b6f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18587,7 +18207,7 @@ pub fn fft_hfft2_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_with_077624e5bb95")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_077624e5bb95")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -18634,10 +18254,7 @@ pub fn fft_hfft2_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_hfft2_symint_with_1e2e402d6dfc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_symint_1e2e402d6dfc")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -18693,7 +18310,7 @@ pub fn fft_hfft2_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_out_with_a2337e740145")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_out_a2337e740145")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18798,7 +18415,7 @@ pub fn fft_hfft2_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_hfft2_symint_out_with_a9cd6f1061cb",
+                "tenon_tenon_pytorch_fft_hfft2_symint_out_a9cd6f1061cb",
             )?;
         shim(
                 abi::address_mut(out),
@@ -18893,7 +18510,7 @@ pub fn fft_hfftn_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_with_75e73f51e8fd")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_75e73f51e8fd")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -18940,10 +18557,7 @@ pub fn fft_hfftn_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_hfftn_symint_with_0677841ac60a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_symint_0677841ac60a")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -18999,7 +18613,7 @@ pub fn fft_hfftn_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_out_with_3d69483634f7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_out_3d69483634f7")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -19104,7 +18718,7 @@ pub fn fft_hfftn_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_hfftn_symint_out_with_96a1b7bae4c9",
+                "tenon_tenon_pytorch_fft_hfftn_symint_out_96a1b7bae4c9",
             )?;
         shim(
                 abi::address_mut(out),
@@ -19197,8 +18811,7 @@ pub fn fft_ifft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_with_dbc81538433c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_dbc81538433c")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -19245,10 +18858,7 @@ pub fn fft_ifft_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ifft_symint_with_5438259d8a42",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_symint_5438259d8a42")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -19306,7 +18916,7 @@ pub fn fft_ifft_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_out_with_24fe1546c555")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_out_24fe1546c555")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -19406,10 +19016,7 @@ pub fn fft_ifft_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ifft_symint_out_with_64c052e63b20",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_symint_out_64c052e63b20")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -19507,7 +19114,7 @@ pub fn fft_ifft2_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_with_c4a6dcc8dc91")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_c4a6dcc8dc91")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -19554,10 +19161,7 @@ pub fn fft_ifft2_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ifft2_symint_with_b4818522cb0c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_symint_b4818522cb0c")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -19613,7 +19217,7 @@ pub fn fft_ifft2_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_out_with_02931616dcc3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_out_02931616dcc3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -19718,7 +19322,7 @@ pub fn fft_ifft2_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ifft2_symint_out_with_962c7a84350c",
+                "tenon_tenon_pytorch_fft_ifft2_symint_out_962c7a84350c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -19813,7 +19417,7 @@ pub fn fft_ifftn_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_with_b6549250033c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_b6549250033c")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -19860,10 +19464,7 @@ pub fn fft_ifftn_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ifftn_symint_with_a0e95ed70e0e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_symint_a0e95ed70e0e")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -19919,7 +19520,7 @@ pub fn fft_ifftn_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_out_with_80b7e734ffe3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_out_80b7e734ffe3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -20024,7 +19625,7 @@ pub fn fft_ifftn_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ifftn_symint_out_with_3ec725c792c5",
+                "tenon_tenon_pytorch_fft_ifftn_symint_out_3ec725c792c5",
             )?;
         shim(
                 abi::address_mut(out),
@@ -20111,7 +19712,7 @@ pub fn fft_ifftshift_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftshift_with_320e5e108b68")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftshift_320e5e108b68")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -20156,7 +19757,7 @@ pub fn fft_ihfft_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_with_750404facc46")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_750404facc46")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -20203,10 +19804,7 @@ pub fn fft_ihfft_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ihfft_symint_with_982f91f6880f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_symint_982f91f6880f")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -20264,7 +19862,7 @@ pub fn fft_ihfft_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_out_with_c0395a2d430e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_out_c0395a2d430e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -20369,7 +19967,7 @@ pub fn fft_ihfft_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ihfft_symint_out_with_ea7e1f9a2e34",
+                "tenon_tenon_pytorch_fft_ihfft_symint_out_ea7e1f9a2e34",
             )?;
         shim(
                 abi::address_mut(out),
@@ -20468,7 +20066,7 @@ pub fn fft_ihfft2_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_with_5fa1904fbb02")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_5fa1904fbb02")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -20515,10 +20113,7 @@ pub fn fft_ihfft2_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ihfft2_symint_with_93c3ecb05c29",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_symint_93c3ecb05c29")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -20574,7 +20169,7 @@ pub fn fft_ihfft2_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_out_with_1eb72740fb47")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_out_1eb72740fb47")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -20679,7 +20274,7 @@ pub fn fft_ihfft2_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ihfft2_symint_out_with_f85fc68d28d5",
+                "tenon_tenon_pytorch_fft_ihfft2_symint_out_f85fc68d28d5",
             )?;
         shim(
                 abi::address_mut(out),
@@ -20774,7 +20369,7 @@ pub fn fft_ihfftn_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_with_ef2be080d9ee")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_ef2be080d9ee")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -20821,10 +20416,7 @@ pub fn fft_ihfftn_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ihfftn_symint_with_2289b99567c8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_symint_2289b99567c8")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -20880,7 +20472,7 @@ pub fn fft_ihfftn_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_out_with_5977ddfe1f16")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_out_5977ddfe1f16")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -20985,7 +20577,7 @@ pub fn fft_ihfftn_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_ihfftn_symint_out_with_a2dff49986d8",
+                "tenon_tenon_pytorch_fft_ihfftn_symint_out_a2dff49986d8",
             )?;
         shim(
                 abi::address_mut(out),
@@ -21080,7 +20672,7 @@ pub fn fft_irfft_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_with_74f0b78b1931")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_74f0b78b1931")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -21127,10 +20719,7 @@ pub fn fft_irfft_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_irfft_symint_with_ef544f3d3da1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_symint_ef544f3d3da1")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -21188,7 +20777,7 @@ pub fn fft_irfft_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_out_with_32b536e8c055")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_out_32b536e8c055")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -21293,7 +20882,7 @@ pub fn fft_irfft_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_irfft_symint_out_with_9a589c24f18d",
+                "tenon_tenon_pytorch_fft_irfft_symint_out_9a589c24f18d",
             )?;
         shim(
                 abi::address_mut(out),
@@ -21392,7 +20981,7 @@ pub fn fft_irfft2_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_with_30925d8db362")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_30925d8db362")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -21439,10 +21028,7 @@ pub fn fft_irfft2_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_irfft2_symint_with_2ed306583259",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_symint_2ed306583259")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -21498,7 +21084,7 @@ pub fn fft_irfft2_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_out_with_7180f64af424")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_out_7180f64af424")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -21603,7 +21189,7 @@ pub fn fft_irfft2_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_irfft2_symint_out_with_16bffabda35b",
+                "tenon_tenon_pytorch_fft_irfft2_symint_out_16bffabda35b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -21698,7 +21284,7 @@ pub fn fft_irfftn_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_with_e5cc06a9a21c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_e5cc06a9a21c")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -21745,10 +21331,7 @@ pub fn fft_irfftn_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_irfftn_symint_with_b347e0fc7081",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_symint_b347e0fc7081")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -21804,7 +21387,7 @@ pub fn fft_irfftn_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_out_with_4233b834c3e4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_out_4233b834c3e4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -21909,7 +21492,7 @@ pub fn fft_irfftn_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_irfftn_symint_out_with_a8650e26d157",
+                "tenon_tenon_pytorch_fft_irfftn_symint_out_a8650e26d157",
             )?;
         shim(
                 abi::address_mut(out),
@@ -22002,8 +21585,7 @@ pub fn fft_rfft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_with_8368399252c7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_8368399252c7")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -22050,10 +21632,7 @@ pub fn fft_rfft_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_rfft_symint_with_bc89ac72113d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_symint_bc89ac72113d")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -22111,7 +21690,7 @@ pub fn fft_rfft_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_out_with_7c434bfde44c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_out_7c434bfde44c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -22211,10 +21790,7 @@ pub fn fft_rfft_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_rfft_symint_out_with_335c3f515e99",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_symint_out_335c3f515e99")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -22312,7 +21888,7 @@ pub fn fft_rfft2_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_with_5c6c109ba30b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_5c6c109ba30b")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -22359,10 +21935,7 @@ pub fn fft_rfft2_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_rfft2_symint_with_86cf3279292c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_symint_86cf3279292c")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -22418,7 +21991,7 @@ pub fn fft_rfft2_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_out_with_01e9578e7c5e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_out_01e9578e7c5e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -22523,7 +22096,7 @@ pub fn fft_rfft2_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_rfft2_symint_out_with_0bac83b4034c",
+                "tenon_tenon_pytorch_fft_rfft2_symint_out_0bac83b4034c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -22610,7 +22183,7 @@ pub fn fft_rfftfreq_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_with_3c852788ffa7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_3c852788ffa7")?;
         shim(
                 n,
                 d,
@@ -22646,7 +22219,7 @@ pub fn fft_rfftfreq_d(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_d_54bd2153936f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_54bd2153936f")?;
         shim(
                 n,
                 d,
@@ -22693,10 +22266,7 @@ pub fn fft_rfftfreq_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_rfftfreq_out_with_3256fe4fe088",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_out_3256fe4fe088")?;
         shim(abi::address_mut(out), n, d, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -22760,7 +22330,7 @@ pub fn fft_rfftn_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_with_0e9ec211240e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_0e9ec211240e")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -22807,10 +22377,7 @@ pub fn fft_rfftn_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_rfftn_symint_with_e1b616773898",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_symint_e1b616773898")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(s.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -22866,7 +22433,7 @@ pub fn fft_rfftn_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_out_with_f77dc55f854f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_out_f77dc55f854f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -22971,7 +22538,7 @@ pub fn fft_rfftn_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fft_rfftn_symint_out_with_9c46252b3ec4",
+                "tenon_tenon_pytorch_fft_rfftn_symint_out_9c46252b3ec4",
             )?;
         shim(
                 abi::address_mut(out),
@@ -23056,8 +22623,7 @@ pub fn fill_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_tensor_bb72f957983e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_bb72f957983e")?;
         shim(abi::address(self_), abi::address(value), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -23091,8 +22657,7 @@ pub fn fill_tensor_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_tensor_2408e9969fdc")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_2408e9969fdc")?;
         shim(abi::address_mut(self_), abi::address(value), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -23165,8 +22730,7 @@ pub fn fill_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_out_tensor_0dd19eb7a800")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_out_0dd19eb7a800")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -23193,7 +22757,7 @@ pub fn fill_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_outf_tensor_9275a54bd37b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_outf_9275a54bd37b")?;
         shim(
                 abi::address(self_),
                 abi::address(value),
@@ -23296,8 +22860,7 @@ pub fn flatten_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_with_3742e87725e7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_3742e87725e7")?;
         shim(abi::address(self_), start_dim, end_dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -23490,10 +23053,7 @@ pub fn float_power_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_float_power_out_scalar_c230f538b5a3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_out_c230f538b5a3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -23511,7 +23071,7 @@ pub fn float_power_out_scalar<'a>(
 /// `at::Tensor &at::float_power_outf(const at::Scalar &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
 #[doc(alias = "float_power_outf")]
 #[inline]
-pub fn float_power_outf_scalar<'a>(
+pub fn float_power_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     exponent: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -23521,10 +23081,7 @@ pub fn float_power_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_float_power_outf_scalar_f630c23b1c73",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_outf_f630c23b1c73")?;
         shim(
                 abi::address(&self_),
                 abi::address(exponent),
@@ -23542,7 +23099,7 @@ pub fn float_power_outf_scalar<'a>(
 /// `at::Tensor at::float_power(const at::Scalar &self, const at::Tensor &exponent)`, in `ATen/ops/float_power.h`.
 #[doc(alias = "float_power")]
 #[inline]
-pub fn float_power_scalar(
+pub fn float_power_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -23551,7 +23108,7 @@ pub fn float_power_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_scalar_4da04c858b9b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_4da04c858b9b")?;
         shim(abi::address(&self_), abi::address(exponent), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -23559,7 +23116,7 @@ pub fn float_power_scalar(
 /// `at::Tensor &at::float_power_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/float_power.h`.
 #[doc(alias = "float_power_out")]
 #[inline]
-pub fn float_power_out_const_c10_scalar_ref<'a>(
+pub fn float_power_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     exponent: impl Into<crate::c10::Scalar>,
@@ -23569,10 +23126,7 @@ pub fn float_power_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_float_power_out_const_c10_scalar_ref_b125e478e000",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_out_b125e478e000")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -23590,7 +23144,7 @@ pub fn float_power_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::float_power_outf(const at::Tensor &self, const at::Scalar &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
 #[doc(alias = "float_power_outf")]
 #[inline]
-pub fn float_power_outf_const_c10_scalar_ref<'a>(
+pub fn float_power_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     exponent: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -23600,10 +23154,7 @@ pub fn float_power_outf_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_float_power_outf_const_c10_scalar_ref_b8746c7d1fb3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_outf_b8746c7d1fb3")?;
         shim(
                 abi::address(self_),
                 abi::address(&exponent),
@@ -23621,7 +23172,7 @@ pub fn float_power_outf_const_c10_scalar_ref<'a>(
 /// `at::Tensor at::float_power(const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/float_power.h`.
 #[doc(alias = "float_power")]
 #[inline]
-pub fn float_power_const_c10_scalar_ref(
+pub fn float_power_scalar(
     self_: &crate::at::Tensor,
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -23630,10 +23181,7 @@ pub fn float_power_const_c10_scalar_ref(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_float_power_const_c10_scalar_ref_be4f37cc1134",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_be4f37cc1134")?;
         shim(abi::address(self_), abi::address(&exponent), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -23783,7 +23331,7 @@ pub fn floor_divide_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_scalar_13c21c9adda5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_13c21c9adda5")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -23801,10 +23349,7 @@ pub fn floor_divide_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_floor_divide_out_scalar_452cee0c3745",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_out_452cee0c3745")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -23832,10 +23377,7 @@ pub fn floor_divide_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_floor_divide_outf_scalar_7a7347d4ec3b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_outf_7a7347d4ec3b")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -24059,8 +23601,7 @@ pub fn fmod_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_out_tensor_477ef720d19f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_out_477ef720d19f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -24087,7 +23628,7 @@ pub fn fmod_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_outf_tensor_ac2cdd376b25")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_outf_ac2cdd376b25")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -24112,8 +23653,7 @@ pub fn fmod_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_tensor_48afa9b18134")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_48afa9b18134")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -24820,7 +24360,7 @@ pub fn frobenius_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_frobenius_norm_with_e8ae092fb91a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_frobenius_norm_e8ae092fb91a")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
             .check()?;
         Ok(slot.take())
@@ -24871,10 +24411,7 @@ pub fn frobenius_norm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_frobenius_norm_out_with_e42414155b38",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_frobenius_norm_out_e42414155b38")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -24956,7 +24493,7 @@ pub fn from_file_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_with_ad9a6e0314f7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_ad9a6e0314f7")?;
         shim(
                 abi::bytes(&filename),
                 abi::Maybe::of(shared.as_ref().map(|item| (*item))),
@@ -24995,7 +24532,7 @@ pub fn from_file_shared(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_shared_29746725865b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_29746725865b")?;
         shim(
                 abi::bytes(&filename),
                 abi::Maybe::of(shared.as_ref().map(|item| (*item))),
@@ -25052,7 +24589,7 @@ pub fn from_file_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_out_with_1a0a0a4a31a3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_out_1a0a0a4a31a3")?;
         shim(
                 abi::address_mut(out),
                 abi::bytes(&filename),
@@ -25137,8 +24674,7 @@ pub fn full_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_with_adad855b9f02")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_adad855b9f02")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address(&fill_value),
@@ -25174,8 +24710,7 @@ pub fn full_dtype(
     let fill_value: crate::c10::Scalar = fill_value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_dtype_83dd6c422bb9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_83dd6c422bb9")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address(&fill_value),
@@ -25224,7 +24759,7 @@ pub fn full_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_with_2059a74b1105")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_2059a74b1105")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address(&fill_value),
@@ -25261,7 +24796,7 @@ pub fn full_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_dtype_3aa53c41832e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_3aa53c41832e")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address(&fill_value),
@@ -25431,7 +24966,7 @@ pub fn full_like_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_with_d3af905307d6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_d3af905307d6")?;
         shim(
                 abi::address(self_),
                 abi::address(&fill_value),
@@ -25471,7 +25006,7 @@ pub fn full_like_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_dtype_ea9b74b1835a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ea9b74b1835a")?;
         shim(
                 abi::address(self_),
                 abi::address(&fill_value),
@@ -25537,7 +25072,7 @@ pub fn full_like_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_out_with_05bab27317ec")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_out_05bab27317ec")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -25689,7 +25224,7 @@ pub fn fused_moving_avg_obs_fake_quant_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_with_efb89165b52e",
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_efb89165b52e",
             )?;
         shim(
                 abi::address(self_),

@@ -233,7 +233,7 @@ pub unsafe fn _grouped_mm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_with_69d3e43b7f0c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_69d3e43b7f0c")?;
         shim(
                 abi::address(self_),
                 abi::address(mat2),
@@ -309,7 +309,7 @@ pub unsafe fn _grouped_mm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_out_with_9c3e22d8d223")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_out_9c3e22d8d223")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -428,7 +428,7 @@ pub fn gather_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_out_with_d5e67134264f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_out_d5e67134264f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -508,8 +508,7 @@ pub fn gather_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_with_d62ca1d27307")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_d62ca1d27307")?;
         shim(abi::address(self_), dim, abi::address(index), sparse_grad, slot.address())
             .check()?;
         Ok(slot.take())
@@ -703,8 +702,7 @@ pub fn ge_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ge_out_tensor_367002422a5a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_out_367002422a5a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -730,8 +728,7 @@ pub fn ge_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ge_outf_tensor_fe0bb909016d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_outf_fe0bb909016d")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -756,8 +753,7 @@ pub fn ge_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ge_tensor_7ca8dc11f505")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_7ca8dc11f505")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -795,8 +791,7 @@ pub fn gelu_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_out_with_2d4723d2f968")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_out_2d4723d2f968")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -868,8 +863,7 @@ pub fn gelu_with_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_with_be1f43c08797")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_be1f43c08797")?;
         shim(abi::address_mut(self_), abi::bytes(&approximate), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -901,8 +895,7 @@ pub fn gelu_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_with_8882d32bc536")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_8882d32bc536")?;
         shim(abi::address(self_), abi::bytes(&approximate), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -950,10 +943,7 @@ pub fn gelu_backward_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gelu_backward_out_with_b150e9b5bef1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_out_b150e9b5bef1")?;
         shim(
                 abi::address_mut(grad_input),
                 abi::address(grad_output),
@@ -1030,7 +1020,7 @@ pub fn gelu_backward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_with_99c6363cdfc6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_99c6363cdfc6")?;
         shim(
                 abi::address(grad_output),
                 abi::address(self_),
@@ -1078,7 +1068,7 @@ pub fn geometric_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_out_with_a14cc5f32258")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_out_a14cc5f32258")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1160,7 +1150,7 @@ pub fn geometric_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_with_b3cfea2cafd9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_b3cfea2cafd9")?;
         shim(
                 abi::address(self_),
                 p,
@@ -1352,8 +1342,7 @@ pub fn glu_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_glu_out_with_737de8c75044")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_out_737de8c75044")?;
         shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1404,7 +1393,7 @@ pub fn glu_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_with_7ea471f2b892")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_7ea471f2b892")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1713,8 +1702,7 @@ pub fn gradient_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_with_ef76cf0f4604")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_ef76cf0f4604")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -1747,8 +1735,7 @@ pub fn gradient_scalar(
     let spacing: crate::c10::Scalar = spacing.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_scalar_d06cbce1af7d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_d06cbce1af7d")?;
         shim(
                 abi::address(self_),
                 abi::address(&spacing),
@@ -1775,11 +1762,7 @@ pub fn gradient_scalar_with(
     let spacing: crate::c10::Scalar = spacing.into();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_scalar_with_88ff2e840077",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_88ff2e840077")?;
         shim(
                 abi::address(self_),
                 abi::address(&spacing),
@@ -1806,8 +1789,7 @@ pub fn gradient_dim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_dim_1dcd8bbb90e5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_1dcd8bbb90e5")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address(), abi::allocate)
             .check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -1826,8 +1808,7 @@ pub fn gradient_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_dim_with_ba24be332bcf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_ba24be332bcf")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&dim[..]),
@@ -1853,8 +1834,7 @@ pub fn gradient_spacing(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_spacing_56e6be917a9e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_56e6be917a9e")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -1886,11 +1866,7 @@ pub fn gradient_spacing_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_spacing_with_fe76d37de76d",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_fe76d37de76d")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -1924,11 +1900,7 @@ pub fn gradient_scalar_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_scalar_list_54145d2836d3",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_54145d2836d3")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -1961,11 +1933,7 @@ pub fn gradient_scalar_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_scalar_list_with_8a0124879494",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_8a0124879494")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -1992,11 +1960,7 @@ pub fn gradient_tensor_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_tensor_list_2cfc00cac799",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_2cfc00cac799")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -2028,11 +1992,7 @@ pub fn gradient_tensor_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_tensor_list_with_310fc7beaa33",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_310fc7beaa33")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -2066,11 +2026,7 @@ pub fn gradient_spacing_dim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_spacing_dim_f74975413ca8",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_f74975413ca8")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -2103,11 +2059,7 @@ pub fn gradient_spacing_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_gradient_spacing_dim_with_95dc3a2789df",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_95dc3a2789df")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&spacing[..]),
@@ -2201,7 +2153,7 @@ pub fn greater_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_out_tensor_ebb6d71c87d5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_out_ebb6d71c87d5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2228,7 +2180,7 @@ pub fn greater_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_outf_tensor_3fecbfbdee92")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_outf_3fecbfbdee92")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -2253,8 +2205,7 @@ pub fn greater_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_tensor_f9043cb5ce63")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_f9043cb5ce63")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2341,10 +2292,7 @@ pub fn greater_equal_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_greater_equal_out_tensor_341be229a289",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_out_341be229a289")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2371,10 +2319,7 @@ pub fn greater_equal_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_greater_equal_outf_tensor_cf8b554c99a9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_outf_cf8b554c99a9")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -2400,10 +2345,7 @@ pub fn greater_equal_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_greater_equal_tensor_8b5f9ddc5bb3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_8b5f9ddc5bb3")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2996,7 +2938,7 @@ pub fn group_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_with_a9624e41c3b1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_a9624e41c3b1")?;
         shim(
                 abi::address(input),
                 num_groups,
@@ -3099,7 +3041,7 @@ pub fn gru_data(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_data_7bf2b2fbed3d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_7bf2b2fbed3d")?;
         shim(
                 abi::address(data),
                 abi::address(batch_sizes),
@@ -3170,8 +3112,7 @@ pub fn gru_cell_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gru_cell_with_0462ce03d354")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_cell_0462ce03d354")?;
         shim(
                 abi::address(input),
                 abi::address(hx),
@@ -3267,8 +3208,7 @@ pub fn gt_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gt_out_tensor_bf7b464a0a8f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_out_bf7b464a0a8f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3294,8 +3234,7 @@ pub fn gt_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gt_outf_tensor_b83783307613")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_outf_b83783307613")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -3320,8 +3259,7 @@ pub fn gt_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_gt_tensor_155adb32646d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_155adb32646d")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }

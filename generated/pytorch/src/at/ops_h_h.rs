@@ -102,7 +102,7 @@ pub unsafe fn _histogramdd_bin_edges_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_bin_edges_with_32724240218a",
+                "tenon_tenon_pytorch_histogramdd_bin_edges_32724240218a",
             )?;
         shim(
                 abi::address(self_),
@@ -175,7 +175,7 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_bin_edges_out_with_58e802c31bef",
+                "tenon_tenon_pytorch_histogramdd_bin_edges_out_58e802c31bef",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -289,7 +289,7 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_from_bin_cts_with_05ab7cf70971",
+                "tenon_tenon_pytorch_histogramdd_from_bin_cts_05ab7cf70971",
             )?;
         shim(
                 abi::address(self_),
@@ -373,7 +373,7 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_with_4a2c1ee89af0",
+                "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_4a2c1ee89af0",
             )?;
         shim(
                 abi::address_mut(out),
@@ -491,7 +491,7 @@ pub unsafe fn _histogramdd_from_bin_tensors_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_from_bin_tensors_with_0a5e4a432ab8",
+                "tenon_tenon_pytorch_histogramdd_from_bin_tensors_0a5e4a432ab8",
             )?;
         shim(
                 abi::address(self_),
@@ -572,7 +572,7 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_with_abf67dfda33f",
+                "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_abf67dfda33f",
             )?;
         shim(
                 abi::address_mut(out),
@@ -669,7 +669,7 @@ pub fn hamming_window_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_with_2cdbe1a130ad")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad")?;
         shim(
                 window_length,
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -702,10 +702,7 @@ pub fn hamming_window_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_dtype_fa7f72f0653c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_fa7f72f0653c")?;
         shim(
                 window_length,
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -731,10 +728,7 @@ pub fn hamming_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_periodic_27deaee9b9d9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_27deaee9b9d9")?;
         shim(window_length, periodic, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -752,10 +746,7 @@ pub fn hamming_window_periodic_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_periodic_with_0f0bafdd6848",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_0f0bafdd6848")?;
         shim(
                 window_length,
                 periodic,
@@ -791,10 +782,7 @@ pub fn hamming_window_periodic_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_periodic_dtype_dce46f9656eb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_dce46f9656eb")?;
         shim(
                 window_length,
                 periodic,
@@ -822,7 +810,7 @@ pub fn hamming_window_bool(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_bool_3b8841270d98")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3b8841270d98")?;
         shim(window_length, periodic, alpha, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -843,10 +831,7 @@ pub fn hamming_window_bool_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_bool_with_066559a622b4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_066559a622b4")?;
         shim(
                 window_length,
                 periodic,
@@ -885,10 +870,7 @@ pub fn hamming_window_periodic_alpha_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_periodic_alpha_dtype_5bfca9684270",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_5bfca9684270")?;
         shim(
                 window_length,
                 periodic,
@@ -920,10 +902,7 @@ pub fn hamming_window_periodic_alpha(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_periodic_alpha_9c54bbad3118",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_9c54bbad3118")?;
         shim(window_length, periodic, alpha, beta, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -945,10 +924,7 @@ pub fn hamming_window_periodic_alpha_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_periodic_alpha_with_c7245701c8b1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c7245701c8b1")?;
         shim(
                 window_length,
                 periodic,
@@ -990,10 +966,7 @@ pub fn hamming_window_periodic_alpha_beta(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_periodic_alpha_beta_05abdbfea8d7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_05abdbfea8d7")?;
         shim(
                 window_length,
                 periodic,
@@ -1059,10 +1032,7 @@ pub fn hamming_window_out_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_out_periodic_8424541dda4b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_8424541dda4b")?;
         shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1083,10 +1053,7 @@ pub fn hamming_window_outf_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_outf_periodic_b7ad1947f167",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_b7ad1947f167")?;
         shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1110,10 +1077,7 @@ pub fn hamming_window_out_bool<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_out_bool_d6a3e8dc8a8c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_d6a3e8dc8a8c")?;
         shim(abi::address_mut(out), window_length, periodic, alpha, slot.address())
             .check()?;
         Ok(
@@ -1138,10 +1102,7 @@ pub fn hamming_window_outf_bool<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_outf_bool_c81143fe81da",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_c81143fe81da")?;
         shim(window_length, periodic, alpha, abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -1167,10 +1128,7 @@ pub fn hamming_window_out_periodic_alpha<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_out_periodic_alpha_f7deca8deda5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_f7deca8deda5")?;
         shim(abi::address_mut(out), window_length, periodic, alpha, beta, slot.address())
             .check()?;
         Ok(
@@ -1196,10 +1154,7 @@ pub fn hamming_window_outf_periodic_alpha<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hamming_window_outf_periodic_alpha_eb90b654aadd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_eb90b654aadd")?;
         shim(window_length, periodic, alpha, beta, abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -1235,7 +1190,7 @@ pub fn hann_window_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_with_4792c47cbf38")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_4792c47cbf38")?;
         shim(
                 window_length,
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1268,7 +1223,7 @@ pub fn hann_window_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_dtype_8de245338697")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_8de245338697")?;
         shim(
                 window_length,
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -1294,10 +1249,7 @@ pub fn hann_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hann_window_periodic_6d56b2bb1788",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6d56b2bb1788")?;
         shim(window_length, periodic, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1315,10 +1267,7 @@ pub fn hann_window_periodic_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hann_window_periodic_with_13118dc7d7cf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_13118dc7d7cf")?;
         shim(
                 window_length,
                 periodic,
@@ -1354,7 +1303,7 @@ pub fn hann_window_bool(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_bool_bcfda89819e1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_bcfda89819e1")?;
         shim(
                 window_length,
                 periodic,
@@ -1418,10 +1367,7 @@ pub fn hann_window_out_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hann_window_out_periodic_98d8fa339941",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_out_98d8fa339941")?;
         shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1442,10 +1388,7 @@ pub fn hann_window_outf_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hann_window_outf_periodic_20ba37c38c60",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_outf_20ba37c38c60")?;
         shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1488,7 +1431,7 @@ pub fn hardshrink_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_with_84a4f21cfae9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_84a4f21cfae9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1556,7 +1499,7 @@ pub fn hardshrink_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_with_f468d61e20f5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_f468d61e20f5")?;
         shim(abi::address(self_), abi::address(&lambd), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1975,7 +1918,7 @@ pub fn hardtanh_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_with_d640d719beac")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_d640d719beac")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2049,8 +1992,7 @@ pub fn hardtanh_with(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_with_ac05359c08e2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_ac05359c08e2")?;
         shim(
                 abi::address(self_),
                 abi::address(&min_val),
@@ -2093,8 +2035,7 @@ pub fn hardtanh_with_<'a>(
     let max_val: crate::c10::Scalar = max_val.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_with_c841b5128cd3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_c841b5128cd3")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(&min_val),
@@ -2240,7 +2181,7 @@ pub fn hash_tensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_with_fb3d2a75111d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, mode, slot.address())
             .check()?;
         Ok(slot.take())
@@ -2283,10 +2224,7 @@ pub fn hash_tensor_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hash_tensor_out_with_a7e58d7c88f6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2439,7 +2377,7 @@ pub fn hinge_embedding_loss_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_hinge_embedding_loss_with_1b222edd4bb2",
+                "tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2",
             )?;
         shim(
                 abi::address(self_),
@@ -2491,7 +2429,7 @@ pub fn histc_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_with_53c2420bd43e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_53c2420bd43e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2571,8 +2509,7 @@ pub fn histc_with(
     let max: crate::c10::Scalar = max.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_with_9a7977884a59")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_9a7977884a59")?;
         shim(
                 abi::address(self_),
                 bins,
@@ -2601,7 +2538,7 @@ pub fn histogram_out_bins<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_bins_92a0e7ca7f0c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_92a0e7ca7f0c")?;
         shim(
                 abi::address_mut(hist),
                 abi::address_mut(bin_edges),
@@ -2648,10 +2585,7 @@ pub fn histogram_out_bins_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_histogram_out_bins_with_efa6fdac15e9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_efa6fdac15e9")?;
         shim(
                 abi::address_mut(hist),
                 abi::address_mut(bin_edges),
@@ -2746,7 +2680,7 @@ pub fn histogram_bins(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_bins_3a80aa7f094e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3a80aa7f094e")?;
         shim(abi::address(self_), abi::address(bins), slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -2771,7 +2705,7 @@ pub fn histogram_bins_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_bins_with_36a766e37211")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_36a766e37211")?;
         shim(
                 abi::address(self_),
                 abi::address(bins),
@@ -2851,7 +2785,7 @@ pub fn histogram_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_with_7807b88b77c9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_7807b88b77c9")?;
         shim(
                 abi::address_mut(hist),
                 abi::address_mut(bin_edges),
@@ -2907,10 +2841,7 @@ pub fn histogram_outf_range<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_histogram_outf_range_6f2764de86ac",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_outf_6f2764de86ac")?;
         shim(
                 abi::address(self_),
                 bins,
@@ -2985,7 +2916,7 @@ pub fn histogram_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_with_3d083fcaefc0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3d083fcaefc0")?;
         shim(
                 abi::address(self_),
                 bins,
@@ -3061,7 +2992,7 @@ pub fn histogramdd_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_with_4a492101c9b7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_4a492101c9b7")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&bins[..]),
@@ -3099,7 +3030,7 @@ pub fn histogramdd_i64(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_i64_13d57dbe41fe")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_13d57dbe41fe")?;
         shim(abi::address(self_), bins, slot.address(), abi::allocate).check()?;
         Ok({
             let wire = slot.take();
@@ -3133,10 +3064,7 @@ pub fn histogramdd_i64_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_i64_with_c26d1dda15c1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_c26d1dda15c1")?;
         shim(
                 abi::address(self_),
                 bins,
@@ -3174,10 +3102,7 @@ pub fn histogramdd_tensor_list(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_tensor_list_7d11d41e38d7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_7d11d41e38d7")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&bins[..]),
@@ -3217,10 +3142,7 @@ pub fn histogramdd_tensor_list_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_histogramdd_tensor_list_with_9fc0a47527ae",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_9fc0a47527ae")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&bins[..]),
@@ -3269,8 +3191,7 @@ pub fn hsplit_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_indices_89af20ca71df")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_89af20ca71df")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&indices[..]),
@@ -3442,7 +3363,7 @@ pub fn huber_loss_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_with_d6b48e8d1c0f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_d6b48e8d1c0f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3523,7 +3444,7 @@ pub fn huber_loss_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_with_01bc5913c846")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_01bc5913c846")?;
         shim(abi::address(self_), abi::address(target), reduction, delta, slot.address())
             .check()?;
         Ok(slot.take())

@@ -50,7 +50,7 @@ pub unsafe fn _index_put_impl_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_with_75c913ecf323")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_75c913ecf323")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(indices),
@@ -122,10 +122,7 @@ pub unsafe fn _index_put_impl_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_index_put_impl_out_with_08341e5df5dc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_out_08341e5df5dc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -226,7 +223,7 @@ pub unsafe fn _index_put_impl_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_with_c454a1b1c55b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_c454a1b1c55b")?;
         shim(
                 abi::address(self_),
                 abi::address(indices),
@@ -872,7 +869,7 @@ pub fn index_add_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_out_with_d1faf490e738")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_out_d1faf490e738")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -970,7 +967,7 @@ pub fn index_add_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_with_cc034d740bfa")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_cc034d740bfa")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -1115,7 +1112,7 @@ pub fn index_fill_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_tensor_001b54571a2d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_001b54571a2d")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -1209,10 +1206,7 @@ pub fn index_fill_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_index_fill_out_tensor_af30a2ed0a04",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_out_af30a2ed0a04")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1245,10 +1239,7 @@ pub fn index_fill_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_index_fill_outf_tensor_b0427af4f7ec",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_outf_b0427af4f7ec")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -1308,7 +1299,7 @@ pub fn index_put_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_with_fa3e3912156e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_fa3e3912156e")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(indices),
@@ -1363,7 +1354,7 @@ pub fn index_put_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_with_919b07acef81")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_919b07acef81")?;
         shim(
                 abi::address(self_),
                 abi::address(indices),
@@ -1423,7 +1414,7 @@ pub fn index_put_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_out_with_81620586fb41")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_out_81620586fb41")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1535,10 +1526,7 @@ pub fn index_reduce_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_index_reduce_out_with_98fb786ba5be",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_out_98fb786ba5be")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1649,7 +1637,7 @@ pub fn index_reduce_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_with_e0cc432e2f6d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_e0cc432e2f6d")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -2270,8 +2258,7 @@ pub fn isclose_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_with_e3fa3063a335")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_e3fa3063a335")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -2337,8 +2324,7 @@ pub fn isin_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_with_a8d19f822c56")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_a8d19f822c56")?;
         shim(
                 abi::address_mut(out),
                 abi::address(elements),
@@ -2418,8 +2404,7 @@ pub fn isin_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_with_13503e1b301c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_13503e1b301c")?;
         shim(
                 abi::address(elements),
                 abi::address(test_elements),
@@ -2445,11 +2430,7 @@ pub fn isin_out_test_element<'a>(
     let test_element: crate::c10::Scalar = test_element.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isin_out_test_element_00d6e854563d",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_00d6e854563d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(elements),
@@ -2480,11 +2461,7 @@ pub fn isin_out_test_element_with<'a>(
     let test_element: crate::c10::Scalar = test_element.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isin_out_test_element_with_751e1b40572a",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_751e1b40572a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(elements),
@@ -2518,10 +2495,7 @@ pub fn isin_outf_test_element<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isin_outf_test_element_b254ca527770",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_b254ca527770")?;
         shim(
                 abi::address(elements),
                 abi::address(&test_element),
@@ -2551,8 +2525,7 @@ pub fn isin_test_element(
     let test_element: crate::c10::Scalar = test_element.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_test_element_3aeb1f267026")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_3aeb1f267026")?;
         shim(abi::address(elements), abi::address(&test_element), slot.address())
             .check()?;
         Ok(slot.take())
@@ -2573,11 +2546,7 @@ pub fn isin_test_element_with(
     let test_element: crate::c10::Scalar = test_element.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isin_test_element_with_41bc61acb18b",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_41bc61acb18b")?;
         shim(
                 abi::address(elements),
                 abi::address(&test_element),
@@ -2603,8 +2572,7 @@ pub fn isin_out_element<'a>(
     let element: crate::c10::Scalar = element.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_element_9339ad44eef2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_9339ad44eef2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&element),
@@ -2635,11 +2603,7 @@ pub fn isin_out_element_with<'a>(
     let element: crate::c10::Scalar = element.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isin_out_element_with_dc240f914d1e",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_dc240f914d1e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&element),
@@ -2673,7 +2637,7 @@ pub fn isin_outf_element<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_element_b18834bb02b2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_b18834bb02b2")?;
         shim(
                 abi::address(&element),
                 abi::address(test_elements),
@@ -2703,8 +2667,7 @@ pub fn isin_element(
     let element: crate::c10::Scalar = element.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_element_e9d90073cbef")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_e9d90073cbef")?;
         shim(abi::address(&element), abi::address(test_elements), slot.address())
             .check()?;
         Ok(slot.take())
@@ -2725,8 +2688,7 @@ pub fn isin_element_with(
     let element: crate::c10::Scalar = element.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isin_element_with_377b51fd6cae")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_377b51fd6cae")?;
         shim(
                 abi::address(&element),
                 abi::address(test_elements),
@@ -2990,8 +2952,7 @@ pub fn istft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_istft_with_5643de6ba743")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_5643de6ba743")?;
         shim(
                 abi::address(self_),
                 n_fft,

@@ -52,7 +52,7 @@ pub unsafe fn _jagged_to_padded_dense_forward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_jagged_to_padded_dense_forward_with_a9948a073d21",
+                "tenon_tenon_pytorch_jagged_to_padded_dense_forward_a9948a073d21",
             )?;
         shim(
                 abi::address(values),
@@ -117,7 +117,7 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_with_4adb4fc4fb58",
+                "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_4adb4fc4fb58",
             )?;
         shim(
                 abi::address(values),

@@ -26,7 +26,7 @@ pub fn kaiser_window_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_with_ae2511214671")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ae2511214671")?;
         shim(
                 window_length,
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -59,7 +59,7 @@ pub fn kaiser_window_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_dtype_ec253ddc5f54")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54")?;
         shim(
                 window_length,
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -85,10 +85,7 @@ pub fn kaiser_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_periodic_23192e9501e1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_23192e9501e1")?;
         shim(window_length, periodic, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -106,10 +103,7 @@ pub fn kaiser_window_periodic_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_periodic_with_b7b492f28aa7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7")?;
         shim(
                 window_length,
                 periodic,
@@ -145,10 +139,7 @@ pub fn kaiser_window_periodic_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_periodic_dtype_60e385c5d1d2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2")?;
         shim(
                 window_length,
                 periodic,
@@ -176,7 +167,7 @@ pub fn kaiser_window_bool(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_bool_45dbc4dad619")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_45dbc4dad619")?;
         shim(window_length, periodic, beta, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -197,10 +188,7 @@ pub fn kaiser_window_bool_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_bool_with_9fe3b5d48f02",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02")?;
         shim(
                 window_length,
                 periodic,
@@ -239,10 +227,7 @@ pub fn kaiser_window_periodic_beta(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_periodic_beta_1a0dd2e3b32d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d")?;
         shim(
                 window_length,
                 periodic,
@@ -307,10 +292,7 @@ pub fn kaiser_window_out_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_out_periodic_3efe5433d41b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_3efe5433d41b")?;
         shim(abi::address_mut(out), window_length, periodic, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -331,10 +313,7 @@ pub fn kaiser_window_outf_periodic<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_outf_periodic_afae4d2e3e1e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_afae4d2e3e1e")?;
         shim(window_length, periodic, abi::address_mut(out), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -358,10 +337,7 @@ pub fn kaiser_window_out_bool<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_out_bool_08729003ec10",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_08729003ec10")?;
         shim(abi::address_mut(out), window_length, periodic, beta, slot.address())
             .check()?;
         Ok(
@@ -386,10 +362,7 @@ pub fn kaiser_window_outf_bool<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kaiser_window_outf_bool_9dc58ba1c5e8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_9dc58ba1c5e8")?;
         shim(window_length, periodic, beta, abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -429,8 +402,7 @@ pub fn kl_div_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_with_edc7da52a9ce")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_edc7da52a9ce")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -544,8 +516,7 @@ pub fn kthvalue_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_with_7da1953a9fad")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_7da1953a9fad")?;
         shim(abi::address(self_), k, dim, keepdim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -599,10 +570,7 @@ pub fn kthvalue_symint_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kthvalue_symint_with_b9e98e94ca65",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_b9e98e94ca65")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut k),
@@ -672,7 +640,7 @@ pub fn kthvalue_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_with_cd9aee61bd18")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_cd9aee61bd18")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -793,10 +761,7 @@ pub fn kthvalue_symint_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_kthvalue_symint_out_with_440c2c0b6d69",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_440c2c0b6d69")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),

@@ -227,7 +227,7 @@ pub unsafe fn _linalg_eigh_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_with_272ee24cacc3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_272ee24cacc3")?;
         shim(abi::address(a), abi::bytes(&uplo), compute_v, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -301,10 +301,7 @@ pub unsafe fn _linalg_eigh_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_eigh_out_with_549dcc7d2d0b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_549dcc7d2d0b")?;
         shim(
                 abi::address_mut(eigenvalues),
                 abi::address_mut(eigenvectors),
@@ -693,10 +690,7 @@ pub unsafe fn _linalg_solve_ex_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_ex_with_bc1139297b6a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_bc1139297b6a")?;
         shim(abi::address(a), abi::address(b), left, check_errors, slot.address())
             .check()?;
         Ok({
@@ -848,10 +842,7 @@ pub unsafe fn _linalg_solve_ex_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_ex_out_with_5c53752ea5e0",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_5c53752ea5e0")?;
         shim(
                 abi::address_mut(result),
                 abi::address_mut(lu),
@@ -1089,7 +1080,7 @@ pub unsafe fn _linalg_svd_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_with_e4c3366cd927")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4c3366cd927")?;
         shim(
                 abi::address(a),
                 full_matrices,
@@ -1203,7 +1194,7 @@ pub unsafe fn _linalg_svd_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_with_7e88e91b004b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_7e88e91b004b")?;
         shim(
                 abi::address_mut(u),
                 abi::address_mut(s),
@@ -2104,7 +2095,7 @@ pub unsafe fn _lu_with_info_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_with_aac2a8781582")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_aac2a8781582")?;
         shim(abi::address(self_), pivot, check_errors, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -2139,8 +2130,7 @@ pub fn l1_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_with_110d233f5f84")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_110d233f5f84")?;
         shim(abi::address(self_), abi::address(target), reduction, slot.address())
             .check()?;
         Ok(slot.take())
@@ -2189,7 +2179,7 @@ pub fn layer_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_with_aa778075e3a8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_aa778075e3a8")?;
         shim(
                 abi::address(input),
                 abi::Span::of(&normalized_shape[..]),
@@ -2252,10 +2242,7 @@ pub fn layer_norm_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_layer_norm_symint_with_66164bc8ad0c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_66164bc8ad0c")?;
         shim(
                 abi::address(input),
                 abi::Span::of(&normalized_shape[..]),
@@ -2519,8 +2506,7 @@ pub fn le_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_tensor_cbd02e9f09ab")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_cbd02e9f09ab")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2546,8 +2532,7 @@ pub fn le_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_tensor_1707b06f99d7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_1707b06f99d7")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -2572,8 +2557,7 @@ pub fn le_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_le_tensor_348f2e48c75f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_348f2e48c75f")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2612,7 +2596,7 @@ pub fn leaky_relu_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_with_f14ce989ea5f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_f14ce989ea5f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2680,7 +2664,7 @@ pub fn leaky_relu_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_with_ba7f1ab19326")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_ba7f1ab19326")?;
         shim(abi::address(self_), abi::address(&negative_slope), slot.address())
             .check()?;
         Ok(slot.take())
@@ -2718,7 +2702,7 @@ pub fn leaky_relu_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_with_8224b98d1794")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_8224b98d1794")?;
         shim(abi::address_mut(self_), abi::address(&negative_slope), slot.address())
             .check()?;
         Ok(
@@ -2902,8 +2886,7 @@ pub fn lerp_out_tensor<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_tensor_35a25a6b2afe")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_35a25a6b2afe")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2934,7 +2917,7 @@ pub fn lerp_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_tensor_493438f23a19")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_493438f23a19")?;
         shim(
                 abi::address(self_),
                 abi::address(end),
@@ -2983,8 +2966,7 @@ pub fn lerp_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_tensor_51401ad17d43")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_51401ad17d43")?;
         shim(
                 abi::address(self_),
                 abi::address(end),
@@ -3074,8 +3056,7 @@ pub fn less_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_tensor_7a03165a3aa1")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_7a03165a3aa1")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3102,7 +3083,7 @@ pub fn less_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_tensor_1b43b0f052f4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_1b43b0f052f4")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -3127,8 +3108,7 @@ pub fn less_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_tensor_ce96afabecb1")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_ce96afabecb1")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3215,10 +3195,7 @@ pub fn less_equal_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_less_equal_out_tensor_235d1fe1639e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_235d1fe1639e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3245,10 +3222,7 @@ pub fn less_equal_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_less_equal_outf_tensor_df9ffa29a4da",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_df9ffa29a4da")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -3274,7 +3248,7 @@ pub fn less_equal_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_tensor_c760c278ccb8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_c760c278ccb8")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3479,7 +3453,7 @@ pub fn linalg__powsum_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_with_73b8c9526ac7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7")?;
         shim(
                 abi::address(self_),
                 abi::address(&ord),
@@ -3517,10 +3491,7 @@ pub fn linalg_cholesky_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cholesky_with_2b6a7fc91718",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_2b6a7fc91718")?;
         shim(abi::address(self_), upper, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3558,10 +3529,7 @@ pub fn linalg_cholesky_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cholesky_out_with_8fb0abe1fa0c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_out_8fb0abe1fa0c")?;
         shim(abi::address_mut(out), abi::address(self_), upper, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -3628,10 +3596,7 @@ pub fn linalg_cholesky_ex_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cholesky_ex_with_c73e55fa1a1c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_c73e55fa1a1c")?;
         shim(abi::address(self_), upper, check_errors, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -3694,7 +3659,7 @@ pub fn linalg_cholesky_ex_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cholesky_ex_out_with_1b53b2446902",
+                "tenon_tenon_pytorch_linalg_cholesky_ex_out_1b53b2446902",
             )?;
         shim(
                 abi::address_mut(l),
@@ -3786,7 +3751,7 @@ pub fn linalg_cond_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_with_a97651a866cb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_a97651a866cb")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -3833,10 +3798,7 @@ pub fn linalg_cond_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cond_out_with_ef77ace7a9bd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_ef77ace7a9bd")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3894,7 +3856,7 @@ pub fn linalg_cond_p(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_p_4da624660542")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_4da624660542")?;
         shim(abi::address(self_), abi::bytes(&p), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3913,7 +3875,7 @@ pub fn linalg_cond_out_p<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_p_b26c8edf2a84")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_b26c8edf2a84")?;
         shim(abi::address_mut(out), abi::address(self_), abi::bytes(&p), slot.address())
             .check()?;
         Ok(
@@ -3937,10 +3899,7 @@ pub fn linalg_cond_outf_string_view<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cond_outf_string_view_7008d75d7548",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_outf_7008d75d7548")?;
         shim(abi::address(self_), abi::bytes(&p), abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -3979,7 +3938,7 @@ pub fn linalg_cross_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_with_f64b5f1dbe5c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_f64b5f1dbe5c")?;
         shim(abi::address(self_), abi::address(other), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4027,10 +3986,7 @@ pub fn linalg_cross_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_cross_out_with_df649492d633",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_out_df649492d633")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4155,10 +4111,7 @@ pub fn linalg_diagonal_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_diagonal_with_f02171d2d8b6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6")?;
         shim(abi::address(a), offset, dim1, dim2, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4300,7 +4253,7 @@ pub fn linalg_eigh_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_with_1139d557de54")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_1139d557de54")?;
         shim(abi::address(self_), abi::bytes(&uplo), slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4357,10 +4310,7 @@ pub fn linalg_eigh_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_eigh_out_with_0ede2c3db647",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_0ede2c3db647")?;
         shim(
                 abi::address_mut(eigvals),
                 abi::address_mut(eigvecs),
@@ -4493,10 +4443,7 @@ pub fn linalg_eigvalsh_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_eigvalsh_with_d31784ff94b3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_d31784ff94b3")?;
         shim(abi::address(self_), abi::bytes(&uplo), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4536,10 +4483,7 @@ pub fn linalg_eigvalsh_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_eigvalsh_out_with_9e6e45ff90b4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_out_9e6e45ff90b4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4745,7 +4689,7 @@ pub fn linalg_inv_ex_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_with_44393dbd02b9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_44393dbd02b9")?;
         shim(abi::address(a), check_errors, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4802,10 +4746,7 @@ pub fn linalg_inv_ex_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_inv_ex_out_with_844bc572421d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_out_844bc572421d")?;
         shim(
                 abi::address_mut(inverse),
                 abi::address_mut(info),
@@ -4897,10 +4838,7 @@ pub fn linalg_ldl_factor_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_with_d31f512859bd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_d31f512859bd")?;
         shim(abi::address(self_), hermitian, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4962,7 +4900,7 @@ pub fn linalg_ldl_factor_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_out_with_6e548c4017ec",
+                "tenon_tenon_pytorch_linalg_ldl_factor_out_6e548c4017ec",
             )?;
         shim(
                 abi::address_mut(ld),
@@ -5070,7 +5008,7 @@ pub fn linalg_ldl_factor_ex_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_ex_with_eae077f8dfda",
+                "tenon_tenon_pytorch_linalg_ldl_factor_ex_eae077f8dfda",
             )?;
         shim(abi::address(self_), hermitian, check_errors, slot.address()).check()?;
         Ok({
@@ -5167,7 +5105,7 @@ pub fn linalg_ldl_factor_ex_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_with_10310cf8231f",
+                "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_10310cf8231f",
             )?;
         shim(
                 abi::address_mut(ld),
@@ -5310,10 +5248,7 @@ pub fn linalg_ldl_solve_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_solve_with_b8a075cf2b0e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_b8a075cf2b0e")?;
         shim(
                 abi::address(ld),
                 abi::address(pivots),
@@ -5378,7 +5313,7 @@ pub fn linalg_ldl_solve_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_ldl_solve_out_with_d35f6d1188b4",
+                "tenon_tenon_pytorch_linalg_ldl_solve_out_d35f6d1188b4",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5494,7 +5429,7 @@ pub fn linalg_lstsq_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_with_0653df0df911")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_0653df0df911")?;
         shim(
                 abi::address(self_),
                 abi::address(b),
@@ -5646,10 +5581,7 @@ pub fn linalg_lstsq_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lstsq_out_with_131117aa029f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_131117aa029f")?;
         shim(
                 abi::address_mut(solution),
                 abi::address_mut(residuals),
@@ -5871,7 +5803,7 @@ pub fn linalg_lu_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_with_c248493c261e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_c248493c261e")?;
         shim(abi::address(a), pivot, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -5961,7 +5893,7 @@ pub fn linalg_lu_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_with_8eaf82222763")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_8eaf82222763")?;
         shim(
                 abi::address_mut(p),
                 abi::address_mut(l),
@@ -6097,10 +6029,7 @@ pub fn linalg_lu_factor_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_factor_with_be7593077afd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_be7593077afd")?;
         shim(abi::address(a), pivot, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -6162,7 +6091,7 @@ pub fn linalg_lu_factor_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_factor_out_with_d00a0eed7820",
+                "tenon_tenon_pytorch_linalg_lu_factor_out_d00a0eed7820",
             )?;
         shim(
                 abi::address_mut(lu),
@@ -6265,10 +6194,7 @@ pub fn linalg_lu_factor_ex_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_factor_ex_with_cdaa291cfd84",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_cdaa291cfd84")?;
         shim(abi::address(a), pivot, check_errors, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -6364,7 +6290,7 @@ pub fn linalg_lu_factor_ex_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_factor_ex_out_with_41c74456f27a",
+                "tenon_tenon_pytorch_linalg_lu_factor_ex_out_41c74456f27a",
             )?;
         shim(
                 abi::address_mut(lu),
@@ -6508,10 +6434,7 @@ pub fn linalg_lu_solve_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_solve_with_cb5cf50f7d44",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_cb5cf50f7d44")?;
         shim(
                 abi::address(lu),
                 abi::address(pivots),
@@ -6573,10 +6496,7 @@ pub fn linalg_lu_solve_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_lu_solve_out_with_0555572f5b66",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_0555572f5b66")?;
         shim(
                 abi::address_mut(out),
                 abi::address(lu),
@@ -6768,10 +6688,7 @@ pub fn linalg_matrix_norm_ord(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_norm_ord_c4c83c13a0fc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_c4c83c13a0fc")?;
         shim(abi::address(self_), abi::address(&ord), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -6800,10 +6717,7 @@ pub fn linalg_matrix_norm_ord_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_norm_ord_with_b497cad63440",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_b497cad63440")?;
         shim(
                 abi::address(self_),
                 abi::address(&ord),
@@ -6833,7 +6747,7 @@ pub fn linalg_matrix_norm_out_ord<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_norm_out_ord_75e1369d0225",
+                "tenon_tenon_pytorch_linalg_matrix_norm_out_75e1369d0225",
             )?;
         shim(
                 abi::address_mut(out),
@@ -6877,7 +6791,7 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_norm_out_ord_with_b665021592e6",
+                "tenon_tenon_pytorch_linalg_matrix_norm_out_b665021592e6",
             )?;
         shim(
                 abi::address_mut(out),
@@ -6981,10 +6895,7 @@ pub fn linalg_matrix_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_norm_with_e589179aef5a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_e589179aef5a")?;
         shim(
                 abi::address(self_),
                 abi::bytes(&ord),
@@ -7048,7 +6959,7 @@ pub fn linalg_matrix_norm_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_norm_out_with_b19c501dc26c",
+                "tenon_tenon_pytorch_linalg_matrix_norm_out_b19c501dc26c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7094,7 +7005,7 @@ pub fn linalg_matrix_norm_outf_string_view<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_norm_outf_string_view_552441b656a8",
+                "tenon_tenon_pytorch_linalg_matrix_norm_outf_552441b656a8",
             )?;
         shim(
                 abi::address(self_),
@@ -7211,10 +7122,7 @@ pub fn linalg_matrix_rank_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_with_940b94d347d7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_940b94d347d7")?;
         shim(
                 abi::address(input),
                 abi::Maybe::of(
@@ -7279,7 +7187,7 @@ pub fn linalg_matrix_rank_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_out_with_7c569dc0ba34",
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_7c569dc0ba34",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7326,7 +7234,7 @@ pub fn linalg_matrix_rank_outf_tensor<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_outf_tensor_604c86db62e4",
+                "tenon_tenon_pytorch_linalg_matrix_rank_outf_604c86db62e4",
             )?;
         shim(
                 abi::address(input),
@@ -7364,10 +7272,7 @@ pub fn linalg_matrix_rank_f64(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_f64_027c0188759d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_027c0188759d")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(atol.as_ref().map(|item| (*item))),
@@ -7399,10 +7304,7 @@ pub fn linalg_matrix_rank_f64_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_f64_with_3c8435e97808",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_3c8435e97808")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(atol.as_ref().map(|item| (*item))),
@@ -7439,7 +7341,7 @@ pub fn linalg_matrix_rank_out_f64<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_out_f64_e2061f12fb30",
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_e2061f12fb30",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7481,7 +7383,7 @@ pub fn linalg_matrix_rank_out_f64_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_out_f64_with_66df11f6c148",
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_66df11f6c148",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7524,7 +7426,7 @@ pub fn linalg_matrix_rank_outf_atol<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_outf_atol_ca8f49fcbdcd",
+                "tenon_tenon_pytorch_linalg_matrix_rank_outf_ca8f49fcbdcd",
             )?;
         shim(
                 abi::address(self_),
@@ -7555,10 +7457,7 @@ pub fn linalg_matrix_rank_self(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_self_0f493bf2fcde",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_0f493bf2fcde")?;
         shim(abi::address(self_), tol, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7575,10 +7474,7 @@ pub fn linalg_matrix_rank_self_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_self_with_387193a4d4dd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_387193a4d4dd")?;
         shim(abi::address(self_), tol, hermitian, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7599,7 +7495,7 @@ pub fn linalg_matrix_rank_out_self<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_out_self_3216f5d96f7f",
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_3216f5d96f7f",
             )?;
         shim(abi::address_mut(out), abi::address(self_), tol, slot.address()).check()?;
         Ok(
@@ -7626,7 +7522,7 @@ pub fn linalg_matrix_rank_out_self_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_out_self_with_2a54c4e473e7",
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_2a54c4e473e7",
             )?;
         shim(abi::address_mut(out), abi::address(self_), tol, hermitian, slot.address())
             .check()?;
@@ -7677,10 +7573,7 @@ pub fn linalg_matrix_rank_tol(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_tol_5e0424b54ba7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_5e0424b54ba7")?;
         shim(abi::address(input), abi::address(tol), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7697,10 +7590,7 @@ pub fn linalg_matrix_rank_tol_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_tol_with_35bb2a8c1ed0",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_35bb2a8c1ed0")?;
         shim(abi::address(input), abi::address(tol), hermitian, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7721,7 +7611,7 @@ pub fn linalg_matrix_rank_out_tol<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_out_tol_3166f6f59142",
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_3166f6f59142",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7754,7 +7644,7 @@ pub fn linalg_matrix_rank_out_tol_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_out_tol_with_6e8e37a75212",
+                "tenon_tenon_pytorch_linalg_matrix_rank_out_6e8e37a75212",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7788,7 +7678,7 @@ pub fn linalg_matrix_rank_outf_input<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_matrix_rank_outf_input_87faaac9d704",
+                "tenon_tenon_pytorch_linalg_matrix_rank_outf_87faaac9d704",
             )?;
         shim(
                 abi::address(input),
@@ -7960,7 +7850,7 @@ pub fn linalg_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_with_299c53c2f567")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_299c53c2f567")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -7988,7 +7878,7 @@ pub fn linalg_norm_ord(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_ord_72148e1f794b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_72148e1f794b")?;
         shim(abi::address(self_), abi::bytes(&ord), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8016,10 +7906,7 @@ pub fn linalg_norm_ord_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_norm_ord_with_5dd769cef891",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5dd769cef891")?;
         shim(
                 abi::address(self_),
                 abi::bytes(&ord),
@@ -8078,10 +7965,7 @@ pub fn linalg_norm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_norm_out_with_a4471dc553de",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8161,7 +8045,7 @@ pub fn linalg_norm_out_ord<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_ord_7b4d729203e3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_7b4d729203e3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8201,10 +8085,7 @@ pub fn linalg_norm_out_ord_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_norm_out_ord_with_af82e29a4e83",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8247,10 +8128,7 @@ pub fn linalg_norm_outf_string_view<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_norm_outf_string_view_19525ae9c400",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_outf_19525ae9c400")?;
         shim(
                 abi::address(self_),
                 abi::bytes(&ord),
@@ -8303,7 +8181,7 @@ pub fn linalg_pinv_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_with_da3a2fb74971")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_da3a2fb74971")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8363,10 +8241,7 @@ pub fn linalg_pinv_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_out_with_0c77047335bc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_0c77047335bc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8410,10 +8285,7 @@ pub fn linalg_pinv_outf_atol<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_outf_atol_80973d644d56",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_80973d644d56")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8450,7 +8322,7 @@ pub fn linalg_pinv_atol(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_atol_b853e3839a48")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_b853e3839a48")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(atol.as_ref().map(|item| (*item))),
@@ -8482,10 +8354,7 @@ pub fn linalg_pinv_atol_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_atol_with_5ee032f6d36f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(atol.as_ref().map(|item| (*item))),
@@ -8520,10 +8389,7 @@ pub fn linalg_pinv_out_atol<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_out_atol_7b154c470b8b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_7b154c470b8b")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8562,10 +8428,7 @@ pub fn linalg_pinv_out_atol_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_out_atol_with_476ffaa01fd1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_476ffaa01fd1")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8605,10 +8468,7 @@ pub fn linalg_pinv_outf_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_outf_f64_5b922d6d732e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_5b922d6d732e")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(atol.as_ref().map(|item| (*item))),
@@ -8638,7 +8498,7 @@ pub fn linalg_pinv_rcond(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_rcond_1d01002bec93")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_1d01002bec93")?;
         shim(abi::address(self_), rcond, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8655,10 +8515,7 @@ pub fn linalg_pinv_rcond_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_rcond_with_a97431a8db52",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_a97431a8db52")?;
         shim(abi::address(self_), rcond, hermitian, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8676,7 +8533,7 @@ pub fn linalg_pinv_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_tensor_6b962c299b74")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_6b962c299b74")?;
         shim(abi::address(self_), abi::address(rcond), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8693,10 +8550,7 @@ pub fn linalg_pinv_tensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_tensor_with_eb3416d71233",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_eb3416d71233")?;
         shim(abi::address(self_), abi::address(rcond), hermitian, slot.address())
             .check()?;
         Ok(slot.take())
@@ -8716,10 +8570,7 @@ pub fn linalg_pinv_out_rcond<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_out_rcond_dbff7dc0329e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_dbff7dc0329e")?;
         shim(abi::address_mut(out), abi::address(self_), rcond, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -8743,10 +8594,7 @@ pub fn linalg_pinv_out_rcond_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_out_rcond_with_9df25fcd02b2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_9df25fcd02b2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8806,10 +8654,7 @@ pub fn linalg_pinv_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_out_tensor_f719c86d35c9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_f719c86d35c9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8839,10 +8684,7 @@ pub fn linalg_pinv_out_tensor_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_out_tensor_with_a5c43065340f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_a5c43065340f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8873,10 +8715,7 @@ pub fn linalg_pinv_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_pinv_outf_tensor_657e0467a9ca",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_657e0467a9ca")?;
         shim(
                 abi::address(self_),
                 abi::address(rcond),
@@ -8999,7 +8838,7 @@ pub fn linalg_qr_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_with_9d4e22d0594b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_9d4e22d0594b")?;
         shim(abi::address(a), abi::bytes(&mode), slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -9051,7 +8890,7 @@ pub fn linalg_qr_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_with_1557c41ea192")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_1557c41ea192")?;
         shim(
                 abi::address_mut(q),
                 abi::address_mut(r),
@@ -9221,7 +9060,7 @@ pub fn linalg_solve_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_with_2b8010839242")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_2b8010839242")?;
         shim(abi::address(a), abi::address(b), left, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9264,10 +9103,7 @@ pub fn linalg_solve_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_out_with_1829c4e346e5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_out_1829c4e346e5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(a),
@@ -9352,10 +9188,7 @@ pub fn linalg_solve_ex_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_ex_with_71b390f02122",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_71b390f02122")?;
         shim(abi::address(a), abi::address(b), left, check_errors, slot.address())
             .check()?;
         Ok({
@@ -9419,10 +9252,7 @@ pub fn linalg_solve_ex_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_ex_out_with_ff484fb4433a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_ff484fb4433a")?;
         shim(
                 abi::address_mut(result),
                 abi::address_mut(info),
@@ -9543,7 +9373,7 @@ pub fn linalg_solve_triangular_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_triangular_out_with_0cac88a35e51",
+                "tenon_tenon_pytorch_linalg_solve_triangular_out_0cac88a35e51",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9638,7 +9468,7 @@ pub fn linalg_solve_triangular_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_solve_triangular_with_5b48756d6aa7",
+                "tenon_tenon_pytorch_linalg_solve_triangular_5b48756d6aa7",
             )?;
         shim(
                 abi::address(self_),
@@ -9695,7 +9525,7 @@ pub fn linalg_svd_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_with_e4b04e849fb0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4b04e849fb0")?;
         shim(
                 abi::address(a),
                 full_matrices,
@@ -9800,7 +9630,7 @@ pub fn linalg_svd_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_with_88cb3bfaf0c1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_88cb3bfaf0c1")?;
         shim(
                 abi::address_mut(u),
                 abi::address_mut(s),
@@ -9940,7 +9770,7 @@ pub fn linalg_svdvals_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_with_167e29750b79")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_167e29750b79")?;
         shim(
                 abi::address(a),
                 abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
@@ -9985,10 +9815,7 @@ pub fn linalg_svdvals_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_svdvals_out_with_13ecbcd3d67c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_out_13ecbcd3d67c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(a),
@@ -10056,10 +9883,7 @@ pub fn linalg_tensorinv_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_tensorinv_with_646e10c94e15",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_646e10c94e15")?;
         shim(abi::address(self_), ind, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -10102,7 +9926,7 @@ pub fn linalg_tensorinv_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_tensorinv_out_with_1c86509d8762",
+                "tenon_tenon_pytorch_linalg_tensorinv_out_1c86509d8762",
             )?;
         shim(abi::address_mut(out), abi::address(self_), ind, slot.address()).check()?;
         Ok(
@@ -10166,10 +9990,7 @@ pub fn linalg_tensorsolve_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_tensorsolve_with_42e3157d5474",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorsolve_42e3157d5474")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -10228,7 +10049,7 @@ pub fn linalg_tensorsolve_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_tensorsolve_out_with_df6590d0af09",
+                "tenon_tenon_pytorch_linalg_tensorsolve_out_df6590d0af09",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10305,7 +10126,7 @@ pub fn linalg_vander_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_with_938f04f597e0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_938f04f597e0")?;
         shim(
                 abi::address(x),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -10347,7 +10168,7 @@ pub fn linalg_vander_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_vander_symint_with_b0df94ce14f4",
+                "tenon_tenon_pytorch_linalg_vander_symint_b0df94ce14f4",
             )?;
         shim(
                 abi::address(x),
@@ -10389,7 +10210,7 @@ pub fn linalg_vecdot_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_with_f88936514419")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_f88936514419")?;
         shim(abi::address(x), abi::address(y), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -10432,10 +10253,7 @@ pub fn linalg_vecdot_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_vecdot_out_with_45a9cd690f64",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_out_45a9cd690f64")?;
         shim(
                 abi::address_mut(out),
                 abi::address(x),
@@ -10521,10 +10339,7 @@ pub fn linalg_vector_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_vector_norm_with_d1fbf2b7b794",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_d1fbf2b7b794")?;
         shim(
                 abi::address(self_),
                 abi::address(&ord),
@@ -10589,7 +10404,7 @@ pub fn linalg_vector_norm_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_linalg_vector_norm_out_with_97986457325a",
+                "tenon_tenon_pytorch_linalg_vector_norm_out_97986457325a",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10683,8 +10498,7 @@ pub fn linear_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_with_462d86244a16")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_462d86244a16")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -10740,7 +10554,7 @@ pub fn linear_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_with_07aa566acc49")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_07aa566acc49")?;
         shim(
                 abi::address_mut(out),
                 abi::address(input),
@@ -10993,8 +10807,7 @@ pub fn linspace_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_with_40f94aa3636f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_40f94aa3636f")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -11034,8 +10847,7 @@ pub fn linspace_dtype(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_dtype_90aa8bbaf1d5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_90aa8bbaf1d5")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -11055,7 +10867,7 @@ pub fn linspace_dtype(
 /// C++ fills in the default arguments.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_tensor(
+pub fn linspace_tensor_tensor(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11063,8 +10875,7 @@ pub fn linspace_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_tensor_18591c81449b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_18591c81449b")?;
         shim(abi::address(start), abi::address(end), steps, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11072,7 +10883,7 @@ pub fn linspace_tensor(
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_tensor_with(
+pub fn linspace_tensor_tensor_with(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11084,11 +10895,7 @@ pub fn linspace_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_tensor_with_7807f60217a4",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_7807f60217a4")?;
         shim(
                 abi::address(start),
                 abi::address(end),
@@ -11103,7 +10910,7 @@ pub fn linspace_tensor_with(
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_dtype_layout(
+pub fn linspace_dtype_layout_device(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11126,11 +10933,7 @@ pub fn linspace_dtype_layout(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_dtype_layout_eb32bc053a52",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_eb32bc053a52")?;
         shim(
                 abi::address(start),
                 abi::address(end),
@@ -11150,7 +10953,7 @@ pub fn linspace_dtype_layout(
 /// C++ fills in the default arguments.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_const_at_tensor_ref(
+pub fn linspace_tensor_scalar(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -11159,11 +10962,7 @@ pub fn linspace_const_at_tensor_ref(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_const_at_tensor_ref_cb01840c2150",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cb01840c2150")?;
         shim(abi::address(start), abi::address(&end), steps, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11171,7 +10970,7 @@ pub fn linspace_const_at_tensor_ref(
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_const_at_tensor_ref_with(
+pub fn linspace_tensor_scalar_with(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -11184,11 +10983,7 @@ pub fn linspace_const_at_tensor_ref_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_const_at_tensor_ref_with_562ad4fcc464",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_562ad4fcc464")?;
         shim(
                 abi::address(start),
                 abi::address(&end),
@@ -11203,7 +10998,7 @@ pub fn linspace_const_at_tensor_ref_with(
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_dtype_layout_device(
+pub fn linspace_dtype_layout_device_pin_memory(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -11227,11 +11022,7 @@ pub fn linspace_dtype_layout_device(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_dtype_layout_device_2fd324ae55be",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_2fd324ae55be")?;
         shim(
                 abi::address(start),
                 abi::address(&end),
@@ -11251,7 +11042,7 @@ pub fn linspace_dtype_layout_device(
 /// C++ fills in the default arguments.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_cpp(
+pub fn linspace_tensor(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11260,8 +11051,7 @@ pub fn linspace_cpp(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cpp_bb931f885003")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_bb931f885003")?;
         shim(abi::address(&start), abi::address(end), steps, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11269,7 +11059,7 @@ pub fn linspace_cpp(
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_cpp_with(
+pub fn linspace_tensor_with(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11282,8 +11072,7 @@ pub fn linspace_cpp_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cpp_with_35fb372778f6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_35fb372778f6")?;
         shim(
                 abi::address(&start),
                 abi::address(end),
@@ -11298,7 +11087,7 @@ pub fn linspace_cpp_with(
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace")]
 #[inline]
-pub fn linspace_dtype_layout_device_pin_memory(
+pub fn linspace_dtype_layout(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11322,11 +11111,7 @@ pub fn linspace_dtype_layout_device_pin_memory(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_dtype_layout_device_pin_memory_57d4a54805d9",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_57d4a54805d9")?;
         shim(
                 abi::address(&start),
                 abi::address(end),
@@ -11420,7 +11205,7 @@ pub fn linspace_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_tensor_761a788b15b4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_761a788b15b4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(start),
@@ -11439,7 +11224,7 @@ pub fn linspace_out_tensor<'a>(
 /// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace_outf")]
 #[inline]
-pub fn linspace_outf_tensor<'a>(
+pub fn linspace_outf_tensor_tensor<'a>(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11451,10 +11236,7 @@ pub fn linspace_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_outf_tensor_6374ad6ae979",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_6374ad6ae979")?;
         shim(
                 abi::address(start),
                 abi::address(end),
@@ -11473,7 +11255,7 @@ pub fn linspace_outf_tensor<'a>(
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace_out")]
 #[inline]
-pub fn linspace_out_const_at_tensor_ref<'a>(
+pub fn linspace_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
@@ -11486,10 +11268,7 @@ pub fn linspace_out_const_at_tensor_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_out_const_at_tensor_ref_7858649f40a8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_7858649f40a8")?;
         shim(
                 abi::address_mut(out),
                 abi::address(start),
@@ -11508,7 +11287,7 @@ pub fn linspace_out_const_at_tensor_ref<'a>(
 /// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace_outf")]
 #[inline]
-pub fn linspace_outf_const_at_tensor_ref<'a>(
+pub fn linspace_outf_tensor_scalar<'a>(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -11521,10 +11300,7 @@ pub fn linspace_outf_const_at_tensor_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_linspace_outf_const_at_tensor_ref_93a60c5f4c41",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_93a60c5f4c41")?;
         shim(
                 abi::address(start),
                 abi::address(&end),
@@ -11543,7 +11319,7 @@ pub fn linspace_outf_const_at_tensor_ref<'a>(
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace_out")]
 #[inline]
-pub fn linspace_out_cpp<'a>(
+pub fn linspace_out_tensor_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
@@ -11556,7 +11332,7 @@ pub fn linspace_out_cpp<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_cpp_8538c8b6ddb9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_8538c8b6ddb9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&start),
@@ -11575,7 +11351,7 @@ pub fn linspace_out_cpp<'a>(
 /// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
 #[doc(alias = "linspace_outf")]
 #[inline]
-pub fn linspace_outf_cpp<'a>(
+pub fn linspace_outf_tensor<'a>(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -11588,7 +11364,7 @@ pub fn linspace_outf_cpp<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_cpp_d698c1fdf8e9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d698c1fdf8e9")?;
         shim(
                 abi::address(&start),
                 abi::address(end),
@@ -11902,7 +11678,7 @@ pub fn log_normal_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_with_523f92a36ed7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_523f92a36ed7")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -11988,7 +11764,7 @@ pub fn log_normal_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_with_59f693ac9d51")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_59f693ac9d51")?;
         shim(
                 abi::address(self_),
                 mean,
@@ -12270,7 +12046,7 @@ pub fn log_softmax_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_with_f2c079626589")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_f2c079626589")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -12324,10 +12100,7 @@ pub fn log_softmax_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_log_softmax_out_with_417e0fc0162e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_417e0fc0162e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12855,8 +12628,7 @@ pub fn logit_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_with_fb2541a705b5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_fb2541a705b5")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(eps.as_ref().map(|item| (*item))),
@@ -12897,8 +12669,7 @@ pub fn logit_with_<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_with_03214f953f8d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_03214f953f8d")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(eps.as_ref().map(|item| (*item))),
@@ -12947,7 +12718,7 @@ pub fn logit_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_with_d59829a43a91")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_d59829a43a91")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13033,10 +12804,7 @@ pub fn logit_backward_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logit_backward_out_with_21f1eae8f56d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_out_21f1eae8f56d")?;
         shim(
                 abi::address_mut(grad_input),
                 abi::address(grad_output),
@@ -13113,7 +12881,7 @@ pub fn logit_backward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_with_fa510f9a404b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_fa510f9a404b")?;
         shim(
                 abi::address(grad_output),
                 abi::address(self_),
@@ -13161,8 +12929,7 @@ pub fn logspace_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_with_7e29b1f6641d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7e29b1f6641d")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -13205,8 +12972,7 @@ pub fn logspace_base(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_base_020cf1332d1d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_020cf1332d1d")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -13227,7 +12993,7 @@ pub fn logspace_base(
 /// C++ fills in the default arguments.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_tensor(
+pub fn logspace_tensor_tensor(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13235,8 +13001,7 @@ pub fn logspace_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_tensor_f04f1c2813d0")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f04f1c2813d0")?;
         shim(abi::address(start), abi::address(end), steps, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13244,7 +13009,7 @@ pub fn logspace_tensor(
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_tensor_with(
+pub fn logspace_tensor_tensor_with(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13257,11 +13022,7 @@ pub fn logspace_tensor_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_tensor_with_fe7b1409740a",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_fe7b1409740a")?;
         shim(
                 abi::address(start),
                 abi::address(end),
@@ -13277,7 +13038,7 @@ pub fn logspace_tensor_with(
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_base_dtype(
+pub fn logspace_base_dtype_layout(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13302,8 +13063,7 @@ pub fn logspace_base_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_base_dtype_d795147798ad")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_d795147798ad")?;
         shim(
                 abi::address(start),
                 abi::address(end),
@@ -13324,7 +13084,7 @@ pub fn logspace_base_dtype(
 /// C++ fills in the default arguments.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_const_at_tensor_ref(
+pub fn logspace_tensor_scalar(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -13333,11 +13093,7 @@ pub fn logspace_const_at_tensor_ref(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_const_at_tensor_ref_318f9147e871",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_318f9147e871")?;
         shim(abi::address(start), abi::address(&end), steps, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13345,7 +13101,7 @@ pub fn logspace_const_at_tensor_ref(
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_const_at_tensor_ref_with(
+pub fn logspace_tensor_scalar_with(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -13359,11 +13115,7 @@ pub fn logspace_const_at_tensor_ref_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_const_at_tensor_ref_with_5f81e52b87eb",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_5f81e52b87eb")?;
         shim(
                 abi::address(start),
                 abi::address(&end),
@@ -13379,7 +13131,7 @@ pub fn logspace_const_at_tensor_ref_with(
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_base_dtype_layout(
+pub fn logspace_base_dtype_layout_device(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -13405,11 +13157,7 @@ pub fn logspace_base_dtype_layout(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_base_dtype_layout_23411911446d",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_23411911446d")?;
         shim(
                 abi::address(start),
                 abi::address(&end),
@@ -13430,7 +13178,7 @@ pub fn logspace_base_dtype_layout(
 /// C++ fills in the default arguments.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_cpp(
+pub fn logspace_tensor(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13439,8 +13187,7 @@ pub fn logspace_cpp(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_cpp_88fd721ce93c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_88fd721ce93c")?;
         shim(abi::address(&start), abi::address(end), steps, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13448,7 +13195,7 @@ pub fn logspace_cpp(
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_cpp_with(
+pub fn logspace_tensor_with(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13462,8 +13209,7 @@ pub fn logspace_cpp_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_cpp_with_ac2b99d1f0a9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_ac2b99d1f0a9")?;
         shim(
                 abi::address(&start),
                 abi::address(end),
@@ -13479,7 +13225,7 @@ pub fn logspace_cpp_with(
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace")]
 #[inline]
-pub fn logspace_base_dtype_layout_device(
+pub fn logspace_base_dtype(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13505,11 +13251,7 @@ pub fn logspace_base_dtype_layout_device(
     let start: crate::c10::Scalar = start.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_base_dtype_layout_device_233c3c06f2fc",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_233c3c06f2fc")?;
         shim(
                 abi::address(&start),
                 abi::address(end),
@@ -13577,7 +13319,7 @@ pub fn logspace_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_with_e3959a9b3bcc")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_e3959a9b3bcc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&start),
@@ -13645,7 +13387,7 @@ pub fn logspace_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_tensor_29a6fcc24360")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_29a6fcc24360")?;
         shim(
                 abi::address_mut(out),
                 abi::address(start),
@@ -13677,10 +13419,7 @@ pub fn logspace_out_tensor_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_out_tensor_with_392026b2d372",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_392026b2d372")?;
         shim(
                 abi::address_mut(out),
                 abi::address(start),
@@ -13700,7 +13439,7 @@ pub fn logspace_out_tensor_with<'a>(
 /// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace_outf")]
 #[inline]
-pub fn logspace_outf_tensor<'a>(
+pub fn logspace_outf_tensor_tensor<'a>(
     start: &crate::at::Tensor,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13713,10 +13452,7 @@ pub fn logspace_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_outf_tensor_c61a1a3916c4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_c61a1a3916c4")?;
         shim(
                 abi::address(start),
                 abi::address(end),
@@ -13738,7 +13474,7 @@ pub fn logspace_outf_tensor<'a>(
 /// C++ fills in the default arguments.
 #[doc(alias = "logspace_out")]
 #[inline]
-pub fn logspace_out_const_at_tensor_ref<'a>(
+pub fn logspace_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
@@ -13751,10 +13487,7 @@ pub fn logspace_out_const_at_tensor_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_out_const_at_tensor_ref_501055fbb739",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_501055fbb739")?;
         shim(
                 abi::address_mut(out),
                 abi::address(start),
@@ -13773,7 +13506,7 @@ pub fn logspace_out_const_at_tensor_ref<'a>(
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace_out")]
 #[inline]
-pub fn logspace_out_const_at_tensor_ref_with<'a>(
+pub fn logspace_out_tensor_tensor_with<'a>(
     out: &'a mut crate::at::Tensor,
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
@@ -13787,10 +13520,7 @@ pub fn logspace_out_const_at_tensor_ref_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_out_const_at_tensor_ref_with_702d47c87923",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_702d47c87923")?;
         shim(
                 abi::address_mut(out),
                 abi::address(start),
@@ -13810,7 +13540,7 @@ pub fn logspace_out_const_at_tensor_ref_with<'a>(
 /// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace_outf")]
 #[inline]
-pub fn logspace_outf_const_at_tensor_ref<'a>(
+pub fn logspace_outf_tensor_scalar<'a>(
     start: &crate::at::Tensor,
     end: impl Into<crate::c10::Scalar>,
     steps: i64,
@@ -13824,10 +13554,7 @@ pub fn logspace_outf_const_at_tensor_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_outf_const_at_tensor_ref_5a5dd35679bc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_5a5dd35679bc")?;
         shim(
                 abi::address(start),
                 abi::address(&end),
@@ -13849,7 +13576,7 @@ pub fn logspace_outf_const_at_tensor_ref<'a>(
 /// C++ fills in the default arguments.
 #[doc(alias = "logspace_out")]
 #[inline]
-pub fn logspace_out_cpp<'a>(
+pub fn logspace_out_tensor_scalar<'a>(
     out: &'a mut crate::at::Tensor,
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
@@ -13862,7 +13589,7 @@ pub fn logspace_out_cpp<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_cpp_f0023ec98a41")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_f0023ec98a41")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&start),
@@ -13881,7 +13608,7 @@ pub fn logspace_out_cpp<'a>(
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace_out")]
 #[inline]
-pub fn logspace_out_cpp_with<'a>(
+pub fn logspace_out_tensor_scalar_with<'a>(
     out: &'a mut crate::at::Tensor,
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
@@ -13895,10 +13622,7 @@ pub fn logspace_out_cpp_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_logspace_out_cpp_with_699a5cc654d9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_699a5cc654d9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&start),
@@ -13918,7 +13642,7 @@ pub fn logspace_out_cpp_with<'a>(
 /// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
 #[doc(alias = "logspace_outf")]
 #[inline]
-pub fn logspace_outf_cpp<'a>(
+pub fn logspace_outf_tensor<'a>(
     start: impl Into<crate::c10::Scalar>,
     end: &crate::at::Tensor,
     steps: i64,
@@ -13932,7 +13656,7 @@ pub fn logspace_outf_cpp<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_cpp_b9446345e591")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_b9446345e591")?;
         shim(
                 abi::address(&start),
                 abi::address(end),
@@ -13980,7 +13704,7 @@ pub fn logsumexp_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_with_dcba88749503")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_dcba88749503")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
             .check()?;
         Ok(slot.take())
@@ -14031,7 +13755,7 @@ pub fn logsumexp_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_with_2b217117927c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_2b217117927c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14108,8 +13832,7 @@ pub unsafe fn __lshift_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_tensor_fffac0753502")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_fffac0753502")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -14189,7 +13912,7 @@ pub unsafe fn __lshift___out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_tensor_c8c0b6bd2c39")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_c8c0b6bd2c39")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14219,10 +13942,7 @@ pub unsafe fn __lshift___outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_lshift___outf_tensor_a1622146caed",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_a1622146caed")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -14326,8 +14046,7 @@ pub fn lstm_data(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_data_828f3309a727")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_828f3309a727")?;
         shim(
                 abi::address(data),
                 abi::address(batch_sizes),
@@ -14407,7 +14126,7 @@ pub fn lstm_cell_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_with_574e34206cbb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_574e34206cbb")?;
         shim(
                 abi::address(input),
                 abi::Span::of(&hx[..]),
@@ -14769,8 +14488,7 @@ pub fn lt_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_tensor_fb735e60d9b2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_fb735e60d9b2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14796,8 +14514,7 @@ pub fn lt_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_tensor_c6df020b05eb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_c6df020b05eb")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -14822,8 +14539,7 @@ pub fn lt_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lt_tensor_2d5147f5d240")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_2d5147f5d240")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -14954,7 +14670,7 @@ pub fn lu_unpack_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_with_6025abc897e7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_6025abc897e7")?;
         shim(
                 abi::address(lu_data),
                 abi::address(lu_pivots),
@@ -15055,7 +14771,7 @@ pub fn lu_unpack_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_with_a9182e221305")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_a9182e221305")?;
         shim(
                 abi::address_mut(p),
                 abi::address_mut(l),

@@ -38,7 +38,7 @@ pub unsafe fn _make_dep_token_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_with_37609845d3c3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_37609845d3c3")?;
         shim(
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
                 abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
@@ -74,10 +74,7 @@ pub unsafe fn _make_dep_token_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_make_dep_token_dtype_e9612ae7cd8a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a")?;
         shim(
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
                 abi::Maybe::of(layout.as_ref().map(|item| (*item))),
@@ -527,7 +524,7 @@ pub unsafe fn _masked_softmax_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_with_3c91d1c9c35a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a")?;
         shim(
                 abi::address(self_),
                 abi::address(mask),
@@ -596,10 +593,7 @@ pub unsafe fn _masked_softmax_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_masked_softmax_out_with_8cf29c556547",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_8cf29c556547")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -708,7 +702,7 @@ pub unsafe fn _masked_softmax_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_masked_softmax_backward_with_e174d98b5c25",
+                "tenon_tenon_pytorch_masked_softmax_backward_e174d98b5c25",
             )?;
         shim(
                 abi::address(grad_output),
@@ -780,7 +774,7 @@ pub unsafe fn _masked_softmax_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_masked_softmax_backward_out_with_ee1cbdfdec16",
+                "tenon_tenon_pytorch_masked_softmax_backward_out_ee1cbdfdec16",
             )?;
         shim(
                 abi::address_mut(out),
@@ -889,10 +883,7 @@ pub unsafe fn _mixed_dtypes_linear_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mixed_dtypes_linear_with_e03b6e9344e6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_e03b6e9344e6")?;
         shim(
                 abi::address(input),
                 abi::address(weight),
@@ -1761,10 +1752,7 @@ pub fn margin_ranking_loss_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_margin_ranking_loss_with_bc0abb02a640",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_bc0abb02a640")?;
         shim(
                 abi::address(input1),
                 abi::address(input2),
@@ -1812,7 +1800,7 @@ pub fn masked_fill_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_tensor_7dfa66c5947b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_7dfa66c5947b")?;
         shim(
                 abi::address(self_),
                 abi::address(mask),
@@ -1900,10 +1888,7 @@ pub fn masked_fill_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_masked_fill_out_tensor_d56ff861a906",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_d56ff861a906")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1934,10 +1919,7 @@ pub fn masked_fill_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_masked_fill_outf_tensor_ff6274c880f1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_outf_ff6274c880f1")?;
         shim(
                 abi::address(self_),
                 abi::address(mask),
@@ -2452,7 +2434,7 @@ pub fn max_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_dim_f660acde826a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_f660acde826a")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -2473,8 +2455,7 @@ pub fn max_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_dim_with_756bd0cd767b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_756bd0cd767b")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -2498,8 +2479,7 @@ pub fn max_out_max<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_max_825a5acae3e8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_825a5acae3e8")?;
         shim(
                 abi::address_mut(max),
                 abi::address_mut(max_values),
@@ -2536,8 +2516,7 @@ pub fn max_out_max_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_max_with_7ee05d6d3936")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_7ee05d6d3936")?;
         shim(
                 abi::address_mut(max),
                 abi::address_mut(max_values),
@@ -2575,8 +2554,7 @@ pub fn max_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_dim_9dff70015d23")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_9dff70015d23")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -2620,8 +2598,7 @@ pub fn max_other(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_other_33be726c4d0f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_33be726c4d0f")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2637,8 +2614,7 @@ pub fn max_out_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_other_ba8833a60b13")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_ba8833a60b13")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2664,8 +2640,7 @@ pub fn max_outf_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_other_eeead53c0be3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_eeead53c0be3")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -2759,7 +2734,7 @@ pub fn max_pool1d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_with_1d10d1db21f3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_1d10d1db21f3")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),
@@ -2828,7 +2803,7 @@ pub fn max_pool1d_with_indices_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool1d_with_indices_with_73f3948f7e53",
+                "tenon_tenon_pytorch_max_pool1d_with_indices_73f3948f7e53",
             )?;
         shim(
                 abi::address(self_),
@@ -2889,7 +2864,7 @@ pub fn max_pool2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_with_9d597cccf235")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_9d597cccf235")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),
@@ -2956,10 +2931,7 @@ pub fn max_pool2d_backward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool2d_backward_with_94afc834d57e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_94afc834d57e")?;
         shim(
                 abi::address(grad_output),
                 abi::address(self_),
@@ -3040,7 +3012,7 @@ pub fn max_pool2d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool2d_backward_out_with_26c9473b0ccd",
+                "tenon_tenon_pytorch_max_pool2d_backward_out_26c9473b0ccd",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3184,7 +3156,7 @@ pub fn max_pool2d_with_indices_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool2d_with_indices_out_with_f1dfafecda5f",
+                "tenon_tenon_pytorch_max_pool2d_with_indices_out_f1dfafecda5f",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3323,7 +3295,7 @@ pub fn max_pool2d_with_indices_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool2d_with_indices_with_0bb6e1e38ba5",
+                "tenon_tenon_pytorch_max_pool2d_with_indices_0bb6e1e38ba5",
             )?;
         shim(
                 abi::address(self_),
@@ -3539,7 +3511,7 @@ pub fn max_pool3d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_with_2cfd26932d68")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_2cfd26932d68")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),
@@ -3625,7 +3597,7 @@ pub fn max_pool3d_with_indices_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool3d_with_indices_out_with_de5437dff844",
+                "tenon_tenon_pytorch_max_pool3d_with_indices_out_de5437dff844",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3764,7 +3736,7 @@ pub fn max_pool3d_with_indices_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_max_pool3d_with_indices_with_ae0cc00666da",
+                "tenon_tenon_pytorch_max_pool3d_with_indices_ae0cc00666da",
             )?;
         shim(
                 abi::address(self_),
@@ -4446,8 +4418,7 @@ pub fn mean_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_with_4892ab357831")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_4892ab357831")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -4495,8 +4466,7 @@ pub fn mean_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_with_677399874aff")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_677399874aff")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4558,7 +4528,7 @@ pub fn mean_dim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_dim_511f9adc6d63")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_511f9adc6d63")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -4588,8 +4558,7 @@ pub fn mean_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_dim_with_785c6fbbb61f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_785c6fbbb61f")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -4616,8 +4585,7 @@ pub fn mean_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_dim_a7fc7c2a6c3d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_a7fc7c2a6c3d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4654,8 +4622,7 @@ pub fn mean_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_dim_with_5c4aba4d2ca8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_5c4aba4d2ca8")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4695,7 +4662,7 @@ pub fn mean_outf_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_dim_c2d07e41d403")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_c2d07e41d403")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -4737,8 +4704,7 @@ pub fn median_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_dim_f2926e905207")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_f2926e905207")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4759,8 +4725,7 @@ pub fn median_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_dim_with_cebd2dca147b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_cebd2dca147b")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4785,7 +4750,7 @@ pub fn median_out_values<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_values_32b27574a3cc")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_32b27574a3cc")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -4823,10 +4788,7 @@ pub fn median_out_values_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_median_out_values_with_afacb822cc42",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_afacb822cc42")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -4865,7 +4827,7 @@ pub fn median_outf_dim<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_dim_f066755e7e1b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_f066755e7e1b")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -4951,8 +4913,7 @@ pub fn meshgrid_indexing(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_indexing_ee9e63c7e9ba")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_ee9e63c7e9ba")?;
         shim(
                 abi::Span::of(&tensors[..]),
                 abi::bytes(&indexing),
@@ -4977,7 +4938,7 @@ pub fn min_dim(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_dim_c528806425a2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c528806425a2")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4998,8 +4959,7 @@ pub fn min_dim_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_min_dim_with_0448c1712089")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_0448c1712089")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -5023,8 +4983,7 @@ pub fn min_out_min<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_min_d1c475c33b7c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_d1c475c33b7c")?;
         shim(
                 abi::address_mut(min),
                 abi::address_mut(min_indices),
@@ -5061,8 +5020,7 @@ pub fn min_out_min_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_min_with_93ea61e711d2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_93ea61e711d2")?;
         shim(
                 abi::address_mut(min),
                 abi::address_mut(min_indices),
@@ -5100,8 +5058,7 @@ pub fn min_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_dim_25329ea7c209")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_25329ea7c209")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -5182,8 +5139,7 @@ pub fn min_out_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_other_f44ce36f0d18")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_f44ce36f0d18")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5209,8 +5165,7 @@ pub fn min_outf_other<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_other_8e8624793f45")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_8e8624793f45")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -5235,8 +5190,7 @@ pub fn min_other(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_min_other_7a13015a013e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_7a13015a013e")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -6821,10 +6775,7 @@ pub fn miopen_ctc_loss_tensor(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_miopen_ctc_loss_tensor_5f53c40b02ea",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_5f53c40b02ea")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -8650,7 +8601,7 @@ pub fn mkldnn_linear_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_with_a964511f38a8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_a964511f38a8")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -8706,10 +8657,7 @@ pub fn mkldnn_linear_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_linear_out_with_ac6b00eee3c1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_out_ac6b00eee3c1")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9188,10 +9136,7 @@ pub fn mkldnn_max_pool2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool2d_with_26d6df0126a7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),
@@ -9267,7 +9212,7 @@ pub fn mkldnn_max_pool2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool2d_out_with_12a3f86ea73b",
+                "tenon_tenon_pytorch_mkldnn_max_pool2d_out_12a3f86ea73b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9397,7 +9342,7 @@ pub fn mkldnn_max_pool2d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_with_8f767c3b5801",
+                "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_8f767c3b5801",
             )?;
         shim(
                 abi::address(grad_output),
@@ -9484,7 +9429,7 @@ pub fn mkldnn_max_pool2d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_out_with_1893356349c3",
+                "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_out_1893356349c3",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9603,10 +9548,7 @@ pub fn mkldnn_max_pool3d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool3d_with_6fafd568f9ca",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_6fafd568f9ca")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&kernel_size[..]),
@@ -9682,7 +9624,7 @@ pub fn mkldnn_max_pool3d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool3d_out_with_49e6610884b3",
+                "tenon_tenon_pytorch_mkldnn_max_pool3d_out_49e6610884b3",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9812,7 +9754,7 @@ pub fn mkldnn_max_pool3d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_with_9d66a8ca6742",
+                "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_9d66a8ca6742",
             )?;
         shim(
                 abi::address(grad_output),
@@ -9899,7 +9841,7 @@ pub fn mkldnn_max_pool3d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_with_b441f765d7b6",
+                "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_b441f765d7b6",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10021,7 +9963,7 @@ pub fn mkldnn_reorder_conv2d_weight_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_with_04a6a67b5cb1",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_04a6a67b5cb1",
             )?;
         shim(
                 abi::address(self_),
@@ -10085,7 +10027,7 @@ pub fn mkldnn_reorder_conv2d_weight_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_with_5abbeb716e30",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_5abbeb716e30",
             )?;
         shim(
                 abi::address(self_),
@@ -10155,7 +10097,7 @@ pub fn mkldnn_reorder_conv2d_weight_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_with_c60fa60fb02b",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_c60fa60fb02b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10281,7 +10223,7 @@ pub fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_with_9d6fff6ad3eb",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_9d6fff6ad3eb",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10400,7 +10342,7 @@ pub fn mkldnn_reorder_conv3d_weight_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_with_d69af1882aa5",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_d69af1882aa5",
             )?;
         shim(
                 abi::address(self_),
@@ -10464,7 +10406,7 @@ pub fn mkldnn_reorder_conv3d_weight_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_with_02761a966d94",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_02761a966d94",
             )?;
         shim(
                 abi::address(self_),
@@ -10534,7 +10476,7 @@ pub fn mkldnn_reorder_conv3d_weight_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_with_89e1ccc3c378",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_89e1ccc3c378",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10660,7 +10602,7 @@ pub fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_with_a1fe362dd7d9",
+                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_a1fe362dd7d9",
             )?;
         shim(
                 abi::address_mut(out),
@@ -11868,8 +11810,7 @@ pub fn mm_out_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_dtype_0cc04766c43c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_0cc04766c43c")?;
         shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
             .check()?;
         Ok(slot.take())
@@ -11889,8 +11830,7 @@ pub fn mm_out_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_out_dtype_35ff8c3e680a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_35ff8c3e680a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -11920,8 +11860,7 @@ pub fn mm_outf_out_dtype<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_out_dtype_829b2efed91e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_829b2efed91e")?;
         shim(
                 abi::address(self_),
                 abi::address(mat2),
@@ -11970,8 +11909,7 @@ pub fn mode_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mode_with_247557c54631")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_247557c54631")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -12027,8 +11965,7 @@ pub fn mode_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_with_4b4cee772e2c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_4b4cee772e2c")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -12123,8 +12060,7 @@ pub fn moveaxis_i64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_i64_e26effeb3e63")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_e26effeb3e63")?;
         shim(abi::address(self_), source, destination, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -12163,8 +12099,7 @@ pub fn movedim_i64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_i64_122825c65964")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_122825c65964")?;
         shim(abi::address(self_), source, destination, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13058,7 +12993,7 @@ pub fn mse_loss_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_with_e709be9d37e6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_e709be9d37e6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13131,8 +13066,7 @@ pub fn mse_loss_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_with_41a8d4309252")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_41a8d4309252")?;
         shim(abi::address(self_), abi::address(target), reduction, slot.address())
             .check()?;
         Ok(slot.take())
@@ -13358,8 +13292,7 @@ pub fn mul_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mul_scalar_8913b750129b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_8913b750129b")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13376,8 +13309,7 @@ pub fn mul_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_scalar_58cf56b266eb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_58cf56b266eb")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13404,8 +13336,7 @@ pub fn mul_outf_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_scalar_e124067516f1")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e124067516f1")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -13482,7 +13413,7 @@ pub fn multi_margin_loss_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_multi_margin_loss_out_with_d619aad920da",
+                "tenon_tenon_pytorch_multi_margin_loss_out_d619aad920da",
             )?;
         shim(
                 abi::address_mut(out),
@@ -13604,10 +13535,7 @@ pub fn multi_margin_loss_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multi_margin_loss_with_dd01da7079fc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -13699,7 +13627,7 @@ pub fn multi_margin_loss_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_multi_margin_loss_backward_out_with_f6d2934dc6fe",
+                "tenon_tenon_pytorch_multi_margin_loss_backward_out_f6d2934dc6fe",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -13847,7 +13775,7 @@ pub fn multi_margin_loss_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_multi_margin_loss_backward_with_fc94c6b33131",
+                "tenon_tenon_pytorch_multi_margin_loss_backward_fc94c6b33131",
             )?;
         shim(
                 abi::address(grad_output),
@@ -13915,7 +13843,7 @@ pub fn multilabel_margin_loss_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_multilabel_margin_loss_out_with_402fa7da2e1b",
+                "tenon_tenon_pytorch_multilabel_margin_loss_out_402fa7da2e1b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -13999,7 +13927,7 @@ pub fn multilabel_margin_loss_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_multilabel_margin_loss_with_f0529b8498b9",
+                "tenon_tenon_pytorch_multilabel_margin_loss_f0529b8498b9",
             )?;
         shim(abi::address(self_), abi::address(target), reduction, slot.address())
             .check()?;
@@ -14257,10 +14185,7 @@ pub fn multinomial_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multinomial_out_with_11eae3393aa2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_11eae3393aa2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14368,7 +14293,7 @@ pub fn multinomial_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_multinomial_symint_out_with_ffaf4d0c458c",
+                "tenon_tenon_pytorch_multinomial_symint_out_ffaf4d0c458c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -14462,7 +14387,7 @@ pub fn multinomial_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_with_6c1851bacb38")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_6c1851bacb38")?;
         shim(
                 abi::address(self_),
                 num_samples,
@@ -14517,10 +14442,7 @@ pub fn multinomial_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_multinomial_symint_with_311886a9f124",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_311886a9f124")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
@@ -14613,8 +14535,7 @@ pub fn multiply_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_scalar_6b1ae00c9835")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_6b1ae00c9835")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }

@@ -39,7 +39,7 @@ pub unsafe fn _native_batch_norm_legit_running_mean(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_native_batch_norm_legit_running_mean_9aa6174ecb92",
+                "tenon_tenon_pytorch_native_batch_norm_legit_9aa6174ecb92",
             )?;
         shim(
                 abi::address(input),
@@ -110,7 +110,7 @@ pub unsafe fn _native_batch_norm_legit_out_running_mean<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_native_batch_norm_legit_out_running_mean_fcbc578e44e2",
+                "tenon_tenon_pytorch_native_batch_norm_legit_out_fcbc578e44e2",
             )?;
         shim(
                 abi::address_mut(out),
@@ -227,7 +227,7 @@ pub unsafe fn _native_batch_norm_legit_outf_running_mean<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_native_batch_norm_legit_outf_running_mean_eda566a58352",
+                "tenon_tenon_pytorch_native_batch_norm_legit_outf_eda566a58352",
             )?;
         shim(
                 abi::address(input),
@@ -1001,7 +1001,7 @@ pub unsafe fn _native_multi_head_attention_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_native_multi_head_attention_with_021ec975c180",
+                "tenon_tenon_pytorch_native_multi_head_attention_021ec975c180",
             )?;
         shim(
                 abi::address(query),
@@ -1147,7 +1147,7 @@ pub unsafe fn _native_multi_head_attention_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_native_multi_head_attention_out_with_487a9ebe96b7",
+                "tenon_tenon_pytorch_native_multi_head_attention_out_487a9ebe96b7",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -1406,10 +1406,7 @@ pub unsafe fn _nested_from_padded_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_from_padded_with_2271f0d56acc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_from_padded_2271f0d56acc")?;
         shim(
                 abi::address(padded),
                 abi::address(cpu_nested_shape_example),
@@ -1474,7 +1471,7 @@ pub unsafe fn _nested_from_padded_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_from_padded_out_with_c3c4e3c0fec8",
+                "tenon_tenon_pytorch_nested_from_padded_out_c3c4e3c0fec8",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1674,7 +1671,7 @@ pub unsafe fn _nested_from_padded_tensor_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_from_padded_tensor_with_87eefa764b66",
+                "tenon_tenon_pytorch_nested_from_padded_tensor_87eefa764b66",
             )?;
         shim(
                 abi::address(padded),
@@ -1760,7 +1757,7 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_from_padded_tensor_symint_with_2865f8c13351",
+                "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2865f8c13351",
             )?;
         shim(
                 abi::address(padded),
@@ -2093,10 +2090,7 @@ pub unsafe fn _nested_sum_backward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_sum_backward_with_51ffdf92a4d4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_sum_backward_51ffdf92a4d4")?;
         shim(
                 abi::address(grad),
                 abi::address(self_),
@@ -2148,7 +2142,7 @@ pub unsafe fn _nested_tensor_from_mask_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_tensor_from_mask_with_d9552438708c",
+                "tenon_tenon_pytorch_nested_tensor_from_mask_d9552438708c",
             )?;
         shim(abi::address(t), abi::address(mask), mask_check, slot.address()).check()?;
         Ok(slot.take())
@@ -2203,7 +2197,7 @@ pub unsafe fn _nested_tensor_from_mask_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_tensor_from_mask_out_with_35fdc580f960",
+                "tenon_tenon_pytorch_nested_tensor_from_mask_out_35fdc580f960",
             )?;
         shim(
                 abi::address_mut(out),
@@ -2327,7 +2321,7 @@ pub unsafe fn _nested_tensor_from_tensor_list_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_with_3a1467cdc123",
+                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_3a1467cdc123",
             )?;
         shim(
                 abi::Span::of(&list[..]),
@@ -2398,7 +2392,7 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_with_380f595056b0",
+                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_380f595056b0",
             )?;
         shim(
                 abi::address_mut(out),
@@ -2838,7 +2832,7 @@ pub unsafe fn _nested_view_from_jagged_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_view_from_jagged_with_050fedc0a2d0",
+                "tenon_tenon_pytorch_nested_view_from_jagged_050fedc0a2d0",
             )?;
         shim(
                 abi::address(self_),
@@ -2928,7 +2922,7 @@ pub unsafe fn _nested_view_from_jagged_copy_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_view_from_jagged_copy_with_78e6fe94fbce",
+                "tenon_tenon_pytorch_nested_view_from_jagged_copy_78e6fe94fbce",
             )?;
         shim(
                 abi::address(self_),
@@ -3028,7 +3022,7 @@ pub unsafe fn _nested_view_from_jagged_copy_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_with_6847a358d822",
+                "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_6847a358d822",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3167,7 +3161,7 @@ pub unsafe fn _new_zeros_with_same_feature_meta_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_with_17c0cd2ed0c0",
+                "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_17c0cd2ed0c0",
             )?;
         shim(
                 abi::address(self_),
@@ -3233,7 +3227,7 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_with_2f6d92326acb",
+                "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_2f6d92326acb",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3365,7 +3359,7 @@ pub unsafe fn _nnpack_spatial_convolution_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_with_bbbed5b91076",
+                "tenon_tenon_pytorch_nnpack_spatial_convolution_bbbed5b91076",
             )?;
         shim(
                 abi::address(input),
@@ -3445,7 +3439,7 @@ pub unsafe fn _nnpack_spatial_convolution_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_with_9a450c8fe1a3",
+                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_9a450c8fe1a3",
             )?;
         shim(
                 abi::address(input),
@@ -3540,7 +3534,7 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_out_with_335861a8ba3a",
+                "tenon_tenon_pytorch_nnpack_spatial_convolution_out_335861a8ba3a",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3690,7 +3684,7 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_with_f82f53086696",
+                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_f82f53086696",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3796,7 +3790,7 @@ pub fn nan_to_num_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_with_06e00f295c36")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_06e00f295c36")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(nan.as_ref().map(|item| (*item))),
@@ -3849,7 +3843,7 @@ pub fn nan_to_num_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_with_7356c1c52ccf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_7356c1c52ccf")?;
         shim(
                 abi::address_mut(self_),
                 abi::Maybe::of(nan.as_ref().map(|item| (*item))),
@@ -3909,7 +3903,7 @@ pub fn nan_to_num_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_with_cc1f69d59ac6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_cc1f69d59ac6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3998,8 +3992,7 @@ pub fn nanmean_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_with_5a2531c7ca63")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_5a2531c7ca63")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -4055,7 +4048,7 @@ pub fn nanmean_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_with_4260cdf0403f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_4260cdf0403f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4138,7 +4131,7 @@ pub fn nanmedian_dim(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_dim_ad28d8bd04dd")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_ad28d8bd04dd")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4160,7 +4153,7 @@ pub fn nanmedian_dim_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_dim_with_e3bb977f0f72")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_e3bb977f0f72")?;
         shim(abi::address(self_), dim, keepdim, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -4185,10 +4178,7 @@ pub fn nanmedian_out_values<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nanmedian_out_values_c995b187fc61",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_c995b187fc61")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -4226,10 +4216,7 @@ pub fn nanmedian_out_values_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nanmedian_out_values_with_edf58f451237",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_edf58f451237")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -4268,7 +4255,7 @@ pub fn nanmedian_outf_dim<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_dim_ac50db86f325")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_ac50db86f325")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -4369,7 +4356,7 @@ pub fn nanquantile_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_with_db2be2aad553")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_db2be2aad553")?;
         shim(
                 abi::address(self_),
                 abi::address(q),
@@ -4430,10 +4417,7 @@ pub fn nanquantile_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nanquantile_out_with_f99c4a348f69",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4506,7 +4490,7 @@ pub fn nanquantile_f64(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_f64_d838454bb12d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_d838454bb12d")?;
         shim(abi::address(self_), q, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -4534,10 +4518,7 @@ pub fn nanquantile_f64_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nanquantile_f64_with_1ac84e5aea45",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_1ac84e5aea45")?;
         shim(
                 abi::address(self_),
                 q,
@@ -4564,7 +4545,7 @@ pub fn nanquantile_out_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_f64_d1576b3a2b42")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_d1576b3a2b42")?;
         shim(abi::address_mut(out), abi::address(self_), q, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -4598,10 +4579,7 @@ pub fn nanquantile_out_f64_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nanquantile_out_f64_with_4a938d782302",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_4a938d782302")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4644,10 +4622,7 @@ pub fn nanquantile_outf_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nanquantile_outf_f64_66af563504c1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_outf_66af563504c1")?;
         shim(
                 abi::address(self_),
                 q,
@@ -4698,8 +4673,7 @@ pub fn nansum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_with_14b8bd2c37b7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_14b8bd2c37b7")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -4755,7 +4729,7 @@ pub fn nansum_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_with_193becc0041c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_193becc0041c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4871,8 +4845,7 @@ pub fn narrow_tensor(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_tensor_906047153f5f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_906047153f5f")?;
         shim(abi::address(self_), dim, abi::address(start), length, slot.address())
             .check()?;
         Ok(slot.take())
@@ -4894,10 +4867,7 @@ pub fn narrow_symint_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_narrow_symint_tensor_dcf5722e5e5d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_dcf5722e5e5d")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -7950,7 +7920,7 @@ pub fn native_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_with_ff8f912e3163")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_ff8f912e3163")?;
         shim(abi::address(self_), abi::address(&p), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -7978,7 +7948,7 @@ pub fn native_norm_p(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_p_3dc9fb0ed677")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_3dc9fb0ed677")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8027,10 +7997,7 @@ pub fn native_norm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_native_norm_out_with_ae13cf088a52",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_ae13cf088a52")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8097,7 +8064,7 @@ pub fn native_norm_out_p<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_p_52a2a0d25c92")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8142,10 +8109,7 @@ pub fn native_norm_outf_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_native_norm_outf_dim_c359beafbcd5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_outf_c359beafbcd5")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -8243,8 +8207,7 @@ pub fn ne_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_tensor_1ee48068d12b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_1ee48068d12b")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8270,8 +8233,7 @@ pub fn ne_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_tensor_2c9cbbce9651")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_2c9cbbce9651")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -8296,8 +8258,7 @@ pub fn ne_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ne_tensor_af9dfaab479a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af9dfaab479a")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8468,7 +8429,7 @@ pub fn nested_to_padded_tensor_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nested_to_padded_tensor_with_d4b997ea6863",
+                "tenon_tenon_pytorch_nested_to_padded_tensor_d4b997ea6863",
             )?;
         shim(
                 abi::address(self_),
@@ -9212,7 +9173,7 @@ pub fn nll_loss_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_with_7501561fb0b6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_7501561fb0b6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9334,10 +9295,7 @@ pub fn nll_loss_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss_symint_out_with_2b4168127c80",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_2b4168127c80")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9440,8 +9398,7 @@ pub fn nll_loss_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_with_3a44455d8898")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_3a44455d8898")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -9492,10 +9449,7 @@ pub fn nll_loss_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss_symint_with_966ca1629e6c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -9565,7 +9519,7 @@ pub fn nll_loss2d_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_with_095ebb67c000")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_095ebb67c000")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9692,7 +9646,7 @@ pub fn nll_loss2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss2d_symint_out_with_af3ee7233c7d",
+                "tenon_tenon_pytorch_nll_loss2d_symint_out_af3ee7233c7d",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9798,7 +9752,7 @@ pub fn nll_loss2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_with_738076c04d8b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_738076c04d8b")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -9849,10 +9803,7 @@ pub fn nll_loss2d_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss2d_symint_with_aad9d6add267",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_aad9d6add267")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -11238,7 +11189,7 @@ pub fn nll_loss_nd_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_with_0440d30694fc")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_0440d30694fc")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -11289,10 +11240,7 @@ pub fn nll_loss_nd_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nll_loss_nd_symint_with_01335cce12ff",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_01335cce12ff")?;
         shim(
                 abi::address(self_),
                 abi::address(target),
@@ -11411,10 +11359,7 @@ pub fn nonzero_static_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nonzero_static_out_with_bb10a278ab79",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_out_bb10a278ab79")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -11510,7 +11455,7 @@ pub fn nonzero_static_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nonzero_static_symint_out_with_26ffb9bdf44a",
+                "tenon_tenon_pytorch_nonzero_static_symint_out_26ffb9bdf44a",
             )?;
         shim(
                 abi::address_mut(out),
@@ -11590,7 +11535,7 @@ pub fn nonzero_static_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_with_ad67a2579c04")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_ad67a2579c04")?;
         shim(abi::address(self_), size, fill_value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11636,7 +11581,7 @@ pub fn nonzero_static_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_nonzero_static_symint_with_fef4ed5ec040",
+                "tenon_tenon_pytorch_nonzero_static_symint_fef4ed5ec040",
             )?;
         shim(
                 abi::address(self_),
@@ -11666,7 +11611,7 @@ pub fn norm_p(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_p_67b63407e3b9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_67b63407e3b9")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -11703,8 +11648,7 @@ pub fn norm_with(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_with_4b37c06a2bdf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_4b37c06a2bdf")?;
         shim(abi::address(self_), abi::address(&p), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11731,8 +11675,7 @@ pub fn norm_p_dim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_p_dim_a3eefc0038c7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a3eefc0038c7")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -11762,8 +11705,7 @@ pub fn norm_scalar(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_scalar_8ce1145608d4")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_8ce1145608d4")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -11790,8 +11732,7 @@ pub fn norm_scalar_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_scalar_with_d3f33ae6ed7d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d3f33ae6ed7d")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -11829,8 +11770,7 @@ pub fn norm_out_p_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_p_dim_f979b956e5a3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_f979b956e5a3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -11875,7 +11815,7 @@ pub fn norm_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_scalar_b8b76e243399")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_b8b76e243399")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -11911,8 +11851,7 @@ pub fn norm_out_p<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_p_41ddedb78fd5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_41ddedb78fd5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -11952,8 +11891,7 @@ pub fn norm_out_p_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_p_with_3e13c91e2398")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_3e13c91e2398")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -11995,7 +11933,7 @@ pub fn norm_outf_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_dim_eb568a30c7d7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_eb568a30c7d7")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -12034,8 +11972,7 @@ pub fn norm_out_scalar<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_scalar_14b3a2b32476")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_14b3a2b32476")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12074,7 +12011,7 @@ pub fn norm_outf_dtype<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_dtype_4f0fcf43263a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_4f0fcf43263a")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -12124,8 +12061,7 @@ pub fn norm_out_with<'a>(
     let p: crate::c10::Scalar = p.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_with_affb5ec74621")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_affb5ec74621")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12193,10 +12129,7 @@ pub fn norm_except_dim_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_norm_except_dim_with_db12ee3f33b6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_db12ee3f33b6")?;
         shim(abi::address(v), pow, dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -12230,10 +12163,7 @@ pub fn normal_functional_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_normal_functional_with_4e7a48d3b6b3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_4e7a48d3b6b3")?;
         shim(
                 abi::address(self_),
                 mean,
@@ -12343,8 +12273,7 @@ pub fn normal_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_with_9f1d4eb5a01a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9f1d4eb5a01a")?;
         shim(
                 abi::address(mean),
                 std,
@@ -12373,7 +12302,7 @@ pub fn normal_out_std<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_std_90513780c90d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_90513780c90d")?;
         shim(abi::address_mut(out), mean, abi::address(std), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -12397,7 +12326,7 @@ pub fn normal_out_std_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_std_with_a2311ab0b12c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_a2311ab0b12c")?;
         shim(
                 abi::address_mut(out),
                 mean,
@@ -12432,7 +12361,7 @@ pub fn normal_outf_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_f64_dfa9b11579dc")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_dfa9b11579dc")?;
         shim(
                 mean,
                 abi::address(std),
@@ -12457,15 +12386,14 @@ pub fn normal_outf_f64<'a>(
 /// C++ fills in the default arguments.
 #[doc(alias = "normal")]
 #[inline]
-pub fn normal_std(
+pub fn normal_f64(
     mean: f64,
     std: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_std_55fd49731891")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_55fd49731891")?;
         shim(mean, abi::address(std), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -12473,7 +12401,7 @@ pub fn normal_std(
 /// `at::Tensor at::normal(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
 #[doc(alias = "normal")]
 #[inline]
-pub fn normal_std_with(
+pub fn normal_f64_with(
     mean: f64,
     std: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
@@ -12483,8 +12411,7 @@ pub fn normal_std_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_std_with_3ade8d336e96")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_3ade8d336e96")?;
         shim(
                 mean,
                 abi::address(std),
@@ -12513,7 +12440,7 @@ pub fn normal_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_tensor_0405b0614d5d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_0405b0614d5d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(mean),
@@ -12543,10 +12470,7 @@ pub fn normal_out_tensor_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_normal_out_tensor_with_88df786365b2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_88df786365b2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(mean),
@@ -12581,7 +12505,7 @@ pub fn normal_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_tensor_39de84a533fb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_39de84a533fb")?;
         shim(
                 abi::address(mean),
                 abi::address(std),
@@ -12606,15 +12530,14 @@ pub fn normal_outf_tensor<'a>(
 /// C++ fills in the default arguments.
 #[doc(alias = "normal")]
 #[inline]
-pub fn normal_tensor(
+pub fn normal_std(
     mean: &crate::at::Tensor,
     std: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_tensor_87019ad89005")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_87019ad89005")?;
         shim(abi::address(mean), abi::address(std), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -12622,7 +12545,7 @@ pub fn normal_tensor(
 /// `at::Tensor at::normal(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
 #[doc(alias = "normal")]
 #[inline]
-pub fn normal_tensor_with(
+pub fn normal_std_with(
     mean: &crate::at::Tensor,
     std: &crate::at::Tensor,
     generator: Option<&crate::at::Generator>,
@@ -12632,8 +12555,7 @@ pub fn normal_tensor_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_tensor_with_2ef00b3bc593")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_2ef00b3bc593")?;
         shim(
                 abi::address(mean),
                 abi::address(std),
@@ -12653,7 +12575,7 @@ pub fn normal_tensor_with(
 /// C++ fills in the default arguments.
 #[doc(alias = "normal")]
 #[inline]
-pub fn normal_f64(
+pub fn normal_std_size(
     mean: f64,
     std: f64,
     size: &[i64],
@@ -12663,8 +12585,7 @@ pub fn normal_f64(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_f64_19992d5e6e90")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_19992d5e6e90")?;
         shim(mean, std, abi::Span::of(&size[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -12672,7 +12593,7 @@ pub fn normal_f64(
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
 #[doc(alias = "normal")]
 #[inline]
-pub fn normal_f64_with(
+pub fn normal_std_size_with(
     mean: f64,
     std: f64,
     size: &[i64],
@@ -12692,8 +12613,7 @@ pub fn normal_f64_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_f64_with_876abbf16bb1")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_876abbf16bb1")?;
         shim(
                 mean,
                 std,
@@ -12713,7 +12633,7 @@ pub fn normal_f64_with(
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/normal.h`.
 #[doc(alias = "normal")]
 #[inline]
-pub fn normal_std_size(
+pub fn normal_std_size_generator(
     mean: f64,
     std: f64,
     size: &[i64],
@@ -12738,8 +12658,7 @@ pub fn normal_std_size(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_std_size_a020cf2f15b2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_a020cf2f15b2")?;
         shim(
                 mean,
                 std,
@@ -12803,7 +12722,7 @@ pub fn normal_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_with_1e81cdcd0546")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_1e81cdcd0546")?;
         shim(
                 mean,
                 std,
@@ -12849,10 +12768,7 @@ pub fn normal_symint_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_normal_symint_generator_ee966b5af3d9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_ee966b5af3d9")?;
         shim(
                 mean,
                 std,
@@ -12889,7 +12805,7 @@ pub fn normal_out_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_f64_f6794087ccf0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_f6794087ccf0")?;
         shim(abi::address_mut(out), mean, std, abi::Span::of(&size[..]), slot.address())
             .check()?;
         Ok(
@@ -12922,7 +12838,7 @@ pub fn normal_out_f64_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_f64_with_db1052e0d6e0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_db1052e0d6e0")?;
         shim(
                 abi::address_mut(out),
                 mean,
@@ -12966,7 +12882,7 @@ pub fn normal_outf_size<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_size_4d596b30a287")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_4d596b30a287")?;
         shim(
                 mean,
                 std,
@@ -13036,10 +12952,7 @@ pub fn normal_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_normal_symint_out_with_7a043c159a74",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_out_7a043c159a74")?;
         shim(
                 abi::address_mut(out),
                 mean,
@@ -13119,7 +13032,7 @@ pub fn normal_out_self<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_self_adf87774c04e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_adf87774c04e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13156,7 +13069,7 @@ pub fn normal_outf_self<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_self_c1b8efbe0ed1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_c1b8efbe0ed1")?;
         shim(
                 abi::address(self_),
                 mean,
@@ -13259,10 +13172,7 @@ pub fn not_equal_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_not_equal_out_tensor_028630da64fc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_028630da64fc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13289,10 +13199,7 @@ pub fn not_equal_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_not_equal_outf_tensor_6de5440ffc4b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_6de5440ffc4b")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -13318,7 +13225,7 @@ pub fn not_equal_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_tensor_7f7de761fbb6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_7f7de761fbb6")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13348,7 +13255,7 @@ pub fn nuclear_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_with_291fc89cddee")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_291fc89cddee")?;
         shim(abi::address(self_), keepdim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13386,10 +13293,7 @@ pub fn nuclear_norm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nuclear_norm_out_with_22782a033f8b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_22782a033f8b")?;
         shim(abi::address_mut(out), abi::address(self_), keepdim, slot.address())
             .check()?;
         Ok(
@@ -13433,7 +13337,7 @@ pub fn nuclear_norm_dim(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_dim_e84fc90b00a8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13452,10 +13356,7 @@ pub fn nuclear_norm_dim_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nuclear_norm_dim_with_c85342823663",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_c85342823663")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
             .check()?;
         Ok(slot.take())
@@ -13477,10 +13378,7 @@ pub fn nuclear_norm_out_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nuclear_norm_out_dim_fc53544701fd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_fc53544701fd")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13510,10 +13408,7 @@ pub fn nuclear_norm_out_dim_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nuclear_norm_out_dim_with_b8e1e982bccc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_b8e1e982bccc")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13544,10 +13439,7 @@ pub fn nuclear_norm_outf_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_nuclear_norm_outf_dim_eb93d16ad14f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_outf_eb93d16ad14f")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&dim[..]),

@@ -23,8 +23,7 @@ pub fn one_hot_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_with_9e43c45a25bb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_9e43c45a25bb")?;
         shim(abi::address(self_), num_classes, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -53,8 +52,7 @@ pub fn ones_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_with_3b030c86bd1a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_3b030c86bd1a")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -86,8 +84,7 @@ pub fn ones_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_dtype_b02f4c3d8381")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_b02f4c3d8381")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -126,7 +123,7 @@ pub fn ones_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_with_21f4ba0baf0f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_21f4ba0baf0f")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -159,7 +156,7 @@ pub fn ones_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_dtype_fdc40164c6e9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_fdc40164c6e9")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -281,7 +278,7 @@ pub fn ones_like_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_with_ed6d7be2391b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_ed6d7be2391b")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -317,7 +314,7 @@ pub fn ones_like_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_dtype_e314f03a0ed5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e314f03a0ed5")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -371,7 +368,7 @@ pub fn ones_like_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_with_f3f759431b50")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_f3f759431b50")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -450,8 +447,7 @@ pub unsafe fn __or_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_or_tensor_bc3a608d6e9a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_bc3a608d6e9a")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -571,7 +567,7 @@ pub fn ormqr_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_with_e5038eeedee3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_e5038eeedee3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -661,8 +657,7 @@ pub fn ormqr_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_with_0642dfdaae8c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_0642dfdaae8c")?;
         shim(
                 abi::address(self_),
                 abi::address(input2),

@@ -256,8 +256,7 @@ pub unsafe fn _pad_enum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_with_549cf6682515")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_549cf6682515")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&pad[..]),
@@ -311,10 +310,7 @@ pub unsafe fn _pad_enum_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pad_enum_symint_with_e7986fef15c2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&pad[..]),
@@ -405,7 +401,7 @@ pub unsafe fn _padded_dense_to_jagged_forward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_padded_dense_to_jagged_forward_with_3d1466595e2a",
+                "tenon_tenon_pytorch_padded_dense_to_jagged_forward_3d1466595e2a",
             )?;
         shim(
                 abi::address(dense),
@@ -459,7 +455,7 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_with_1e44578f6988",
+                "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_1e44578f6988",
             )?;
         shim(
                 abi::address(dense),
@@ -607,7 +603,7 @@ pub unsafe fn _pdist_forward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_with_de69184fa426")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_de69184fa426")?;
         shim(abi::address(self_), p, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -651,10 +647,7 @@ pub unsafe fn _pdist_forward_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pdist_forward_out_with_d51f57aa47cf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_out_d51f57aa47cf")?;
         shim(abi::address_mut(out), abi::address(self_), p, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -718,10 +711,7 @@ pub unsafe fn _philox_key_fold_in_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_philox_key_fold_in_tensor_bd554ffd0028",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_fold_in_bd554ffd0028")?;
         shim(abi::address(key), abi::address(data), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -786,7 +776,7 @@ pub unsafe fn _philox_normal_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_with_c58fb2a1f426")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_c58fb2a1f426")?;
         shim(abi::address_mut(self_), abi::address(key), mean, std, slot.address())
             .check()?;
         Ok(
@@ -846,10 +836,7 @@ pub unsafe fn _philox_normal_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_philox_normal_out_with_649dc0a063b6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_649dc0a063b6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -939,7 +926,7 @@ pub unsafe fn _philox_normal_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_with_90f40fa26c4b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_90f40fa26c4b")?;
         shim(abi::address(self_), abi::address(key), mean, std, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -992,7 +979,7 @@ pub unsafe fn _philox_randint_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_with_5292f01ffd50")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_5292f01ffd50")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(key),
@@ -1065,10 +1052,7 @@ pub unsafe fn _philox_randint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_philox_randint_out_with_2bf36c4d247a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_2bf36c4d247a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1171,7 +1155,7 @@ pub unsafe fn _philox_randint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_with_aae12a164f90")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_aae12a164f90")?;
         shim(
                 abi::address(self_),
                 abi::address(key),
@@ -1225,7 +1209,7 @@ pub unsafe fn _philox_uniform_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_with_012e2fa3486f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_012e2fa3486f")?;
         shim(abi::address_mut(self_), abi::address(key), low, high, slot.address())
             .check()?;
         Ok(
@@ -1253,7 +1237,7 @@ pub unsafe fn _philox_uniform_low_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_low_13bd24fde7d1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_13bd24fde7d1")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(key),
@@ -1319,10 +1303,7 @@ pub unsafe fn _philox_uniform_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_philox_uniform_out_with_53b8dc7b7af5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_53b8dc7b7af5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1412,7 +1393,7 @@ pub unsafe fn _philox_uniform_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_with_349f1dc03963")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_349f1dc03963")?;
         shim(abi::address(self_), abi::address(key), low, high, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1436,10 +1417,7 @@ pub unsafe fn _philox_uniform_out_low<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_philox_uniform_out_low_e4e726b1511d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_e4e726b1511d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1475,10 +1453,7 @@ pub unsafe fn _philox_uniform_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_philox_uniform_outf_tensor_8cee09653c11",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_outf_8cee09653c11")?;
         shim(
                 abi::address(self_),
                 abi::address(key),
@@ -1513,7 +1488,7 @@ pub unsafe fn _philox_uniform_low(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_low_57e4d06f2f57")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_57e4d06f2f57")?;
         shim(
                 abi::address(self_),
                 abi::address(key),
@@ -1560,7 +1535,7 @@ pub unsafe fn _pin_memory_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_with_8f6fbbf9e1f7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_8f6fbbf9e1f7")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -1611,7 +1586,7 @@ pub unsafe fn _pin_memory_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_with_6507fae1052f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_6507fae1052f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1771,7 +1746,7 @@ pub fn pad_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_with_a0653d91a77d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_a0653d91a77d")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&pad[..]),
@@ -1821,7 +1796,7 @@ pub fn pad_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_with_fb487a32a66e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_fb487a32a66e")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&pad[..]),
@@ -1864,7 +1839,7 @@ pub fn pad_sequence_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_with_c5a476b94513")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_c5a476b94513")?;
         shim(
                 abi::Span::of(&sequences[..]),
                 batch_first,
@@ -1909,10 +1884,7 @@ pub fn pairwise_distance_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pairwise_distance_with_7593f3900e8b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_7593f3900e8b")?;
         shim(abi::address(x1), abi::address(x2), p, eps, keepdim, slot.address())
             .check()?;
         Ok(slot.take())
@@ -1941,8 +1913,7 @@ pub fn pdist_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_with_f580f385d28d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_f580f385d28d")?;
         shim(abi::address(self_), p, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2055,8 +2026,7 @@ pub fn pinverse_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_with_96498df06575")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_96498df06575")?;
         shim(abi::address(self_), rcond, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2213,8 +2183,7 @@ pub fn poisson_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_with_6dac02036841")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_6dac02036841")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -2263,7 +2232,7 @@ pub fn poisson_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_with_e99cc666c4b4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_e99cc666c4b4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2549,8 +2518,7 @@ pub fn pow_out_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_scalar_71fb4d6ba833")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_71fb4d6ba833")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -2568,7 +2536,7 @@ pub fn pow_out_scalar<'a>(
 /// `at::Tensor &at::pow_outf(const at::Scalar &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
 #[doc(alias = "pow_outf")]
 #[inline]
-pub fn pow_outf_scalar<'a>(
+pub fn pow_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     exponent: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -2577,8 +2545,7 @@ pub fn pow_outf_scalar<'a>(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_scalar_d62d02ff66c6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_d62d02ff66c6")?;
         shim(
                 abi::address(&self_),
                 abi::address(exponent),
@@ -2596,7 +2563,7 @@ pub fn pow_outf_scalar<'a>(
 /// `at::Tensor at::pow(const at::Scalar &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
 #[doc(alias = "pow")]
 #[inline]
-pub fn pow_scalar(
+pub fn pow_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2604,8 +2571,7 @@ pub fn pow_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_scalar_fd83b3ed56a4")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_fd83b3ed56a4")?;
         shim(abi::address(&self_), abi::address(exponent), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2613,7 +2579,7 @@ pub fn pow_scalar(
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/pow.h`.
 #[doc(alias = "pow_out")]
 #[inline]
-pub fn pow_out_const_c10_scalar_ref<'a>(
+pub fn pow_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     exponent: impl Into<crate::c10::Scalar>,
@@ -2622,11 +2588,7 @@ pub fn pow_out_const_c10_scalar_ref<'a>(
     let exponent: crate::c10::Scalar = exponent.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pow_out_const_c10_scalar_ref_fa07e6fd02cf",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_fa07e6fd02cf")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2644,7 +2606,7 @@ pub fn pow_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Scalar &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
 #[doc(alias = "pow_outf")]
 #[inline]
-pub fn pow_outf_const_c10_scalar_ref<'a>(
+pub fn pow_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     exponent: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -2653,11 +2615,7 @@ pub fn pow_outf_const_c10_scalar_ref<'a>(
     let exponent: crate::c10::Scalar = exponent.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pow_outf_const_c10_scalar_ref_8ca9d8a7b433",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_8ca9d8a7b433")?;
         shim(
                 abi::address(self_),
                 abi::address(&exponent),
@@ -2675,7 +2633,7 @@ pub fn pow_outf_const_c10_scalar_ref<'a>(
 /// `at::Tensor at::pow(const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/pow.h`.
 #[doc(alias = "pow")]
 #[inline]
-pub fn pow_const_c10_scalar_ref(
+pub fn pow_scalar(
     self_: &crate::at::Tensor,
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2683,11 +2641,7 @@ pub fn pow_const_c10_scalar_ref(
     let exponent: crate::c10::Scalar = exponent.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_pow_const_c10_scalar_ref_d4d9d53386e1",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d4d9d53386e1")?;
         shim(abi::address(self_), abi::address(&exponent), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2731,8 +2685,7 @@ pub fn prod_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_with_27edee81016a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_27edee81016a")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -2754,7 +2707,7 @@ pub fn prod_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_dim_58c77f8b9364")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_58c77f8b9364")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2779,8 +2732,7 @@ pub fn prod_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_dim_with_86042e00602a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_86042e00602a")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -2805,8 +2757,7 @@ pub fn prod_out_dim<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_dim_83c3fb72a1ee")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_83c3fb72a1ee")?;
         shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -2837,8 +2788,7 @@ pub fn prod_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_dim_with_b1f170962919")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b1f170962919")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -2878,7 +2828,7 @@ pub fn prod_outf_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_dim_67e164d99820")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_67e164d99820")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -2933,8 +2883,7 @@ pub fn prod_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_with_eeaf33754ed6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_eeaf33754ed6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3040,7 +2989,7 @@ pub fn put_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_with_5fe80584a10a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_5fe80584a10a")?;
         shim(
                 abi::address(self_),
                 abi::address(index),
@@ -3098,8 +3047,7 @@ pub fn put_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_with_6781460b5357")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_6781460b5357")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),

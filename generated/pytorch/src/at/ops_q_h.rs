@@ -76,10 +76,7 @@ pub unsafe fn _quantize_tensor_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_tensor_with_f8fe89808d5e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e")?;
         shim(
                 abi::address(input),
                 abi::Span::of(&dim[..]),
@@ -176,7 +173,7 @@ pub unsafe fn _quantize_tensor_dual_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_tensor_dual_with_d0b3ada6db0b",
+                "tenon_tenon_pytorch_quantize_tensor_dual_d0b3ada6db0b",
             )?;
         shim(
                 abi::address(input),
@@ -388,8 +385,7 @@ pub fn quantile_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_with_3827e0d712b7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_3827e0d712b7")?;
         shim(
                 abi::address(self_),
                 abi::address(q),
@@ -450,7 +446,7 @@ pub fn quantile_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_with_f41ae33ca577")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f41ae33ca577")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -522,8 +518,7 @@ pub fn quantile_f64(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_f64_b69dee351f48")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_b69dee351f48")?;
         shim(abi::address(self_), q, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -550,8 +545,7 @@ pub fn quantile_f64_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_f64_with_dc9970bfc862")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_dc9970bfc862")?;
         shim(
                 abi::address(self_),
                 q,
@@ -578,7 +572,7 @@ pub fn quantile_out_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f64_fdca9c0a52b0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_fdca9c0a52b0")?;
         shim(abi::address_mut(out), abi::address(self_), q, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -612,10 +606,7 @@ pub fn quantile_out_f64_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantile_out_f64_with_4d96a120894c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_4d96a120894c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -658,7 +649,7 @@ pub fn quantile_outf_f64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_f64_ebd600b9f5c4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4")?;
         shim(
                 abi::address(self_),
                 q,
@@ -838,10 +829,7 @@ pub fn quantize_per_tensor_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_per_tensor_tensor_695a22263791",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_695a22263791")?;
         shim(
                 abi::address(self_),
                 abi::address(scale),
@@ -875,10 +863,7 @@ pub fn quantize_per_tensor_tensors(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_per_tensor_tensors_24564bc0ecf0",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_24564bc0ecf0")?;
         shim(
                 abi::Span::of(&tensors[..]),
                 abi::address(scales),
@@ -1000,7 +985,7 @@ pub fn quantize_per_tensor_out_tensor<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_per_tensor_out_tensor_71a3518efb75",
+                "tenon_tenon_pytorch_quantize_per_tensor_out_71a3518efb75",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1043,7 +1028,7 @@ pub fn quantize_per_tensor_outf_tensor<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_per_tensor_outf_tensor_64af2c16c880",
+                "tenon_tenon_pytorch_quantize_per_tensor_outf_64af2c16c880",
             )?;
         shim(
                 abi::address(self_),
@@ -1084,7 +1069,7 @@ pub fn quantize_per_tensor_out_tensors(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_per_tensor_out_tensors_813e6be9027b",
+                "tenon_tenon_pytorch_quantize_per_tensor_out_813e6be9027b",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -1120,7 +1105,7 @@ pub fn quantize_per_tensor_outf_tensors(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantize_per_tensor_outf_tensors_c04f5c80727c",
+                "tenon_tenon_pytorch_quantize_per_tensor_outf_c04f5c80727c",
             )?;
         shim(
                 abi::Span::of(&tensors[..]),
@@ -1578,7 +1563,7 @@ pub fn quantized_max_pool1d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool1d_with_ff5bbcfb827b",
+                "tenon_tenon_pytorch_quantized_max_pool1d_ff5bbcfb827b",
             )?;
         shim(
                 abi::address(self_),
@@ -1655,7 +1640,7 @@ pub fn quantized_max_pool1d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool1d_out_with_79bcf681c50d",
+                "tenon_tenon_pytorch_quantized_max_pool1d_out_79bcf681c50d",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1771,7 +1756,7 @@ pub fn quantized_max_pool2d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool2d_with_f01d2ca39392",
+                "tenon_tenon_pytorch_quantized_max_pool2d_f01d2ca39392",
             )?;
         shim(
                 abi::address(self_),
@@ -1848,7 +1833,7 @@ pub fn quantized_max_pool2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool2d_out_with_8ed44ec23d3b",
+                "tenon_tenon_pytorch_quantized_max_pool2d_out_8ed44ec23d3b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1964,7 +1949,7 @@ pub fn quantized_max_pool3d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool3d_with_4d5ee35d410c",
+                "tenon_tenon_pytorch_quantized_max_pool3d_4d5ee35d410c",
             )?;
         shim(
                 abi::address(self_),
@@ -2041,7 +2026,7 @@ pub fn quantized_max_pool3d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_quantized_max_pool3d_out_with_cecb48c87d66",
+                "tenon_tenon_pytorch_quantized_max_pool3d_out_cecb48c87d66",
             )?;
         shim(
                 abi::address_mut(out),

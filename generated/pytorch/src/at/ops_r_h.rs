@@ -757,8 +757,7 @@ pub fn rand_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_with_ba3007830ba8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_ba3007830ba8")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -790,8 +789,7 @@ pub fn rand_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_dtype_f3794979501a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_f3794979501a")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -830,7 +828,7 @@ pub fn rand_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_with_54830440362c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_54830440362c")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -863,7 +861,7 @@ pub fn rand_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_dtype_7bc8742ec2c4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_7bc8742ec2c4")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -890,8 +888,7 @@ pub fn rand_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_generator_4d0cd19bdd7c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_4d0cd19bdd7c")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -919,8 +916,7 @@ pub fn rand_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_generator_with_1cf3c2ce87d3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_1cf3c2ce87d3")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -959,11 +955,7 @@ pub fn rand_generator_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_generator_dtype_e4103c14962f",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_e4103c14962f")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -996,10 +988,7 @@ pub fn rand_symint_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_symint_generator_d14baf628260",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_d14baf628260")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -1028,10 +1017,7 @@ pub fn rand_symint_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_symint_generator_with_d9967b7dddb7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_d9967b7dddb7")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -1071,10 +1057,7 @@ pub fn rand_symint_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_symint_generator_dtype_c92b9ecef97b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_c92b9ecef97b")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -1180,8 +1163,7 @@ pub fn rand_out_generator<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_out_generator_d46851659d50")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_out_d46851659d50")?;
         shim(
                 abi::address_mut(out),
                 abi::Span::of(&size[..]),
@@ -1214,7 +1196,7 @@ pub fn rand_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_outf_generator_7039d5122848")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_outf_7039d5122848")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -1247,10 +1229,7 @@ pub fn rand_symint_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_symint_out_generator_d0c9fb61692b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_out_d0c9fb61692b")?;
         shim(
                 abi::address_mut(out),
                 abi::Span::of(&size[..]),
@@ -1283,10 +1262,7 @@ pub fn rand_symint_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_symint_outf_generator_eb354504e4ae",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_outf_eb354504e4ae")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -1339,7 +1315,7 @@ pub fn rand_like_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_with_98fe0364b79d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_98fe0364b79d")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1375,7 +1351,7 @@ pub fn rand_like_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_dtype_57fe747db8ba")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_57fe747db8ba")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -1404,7 +1380,7 @@ pub fn rand_like_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_generator_b2800b18cee8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_b2800b18cee8")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -1440,10 +1416,7 @@ pub fn rand_like_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_like_generator_with_1b76a3513876",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_1b76a3513876")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -1486,10 +1459,7 @@ pub fn rand_like_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_like_generator_dtype_5d6ca5002904",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_5d6ca5002904")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -1548,7 +1518,7 @@ pub fn rand_like_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_with_cb3313064e50")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_cb3313064e50")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1612,10 +1582,7 @@ pub fn rand_like_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_like_out_generator_055e861e66df",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_055e861e66df")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1655,10 +1622,7 @@ pub fn rand_like_out_generator_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_like_out_generator_with_25c19ce36225",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_25c19ce36225")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -1699,10 +1663,7 @@ pub fn rand_like_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rand_like_outf_generator_38355d2e80d4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_outf_38355d2e80d4")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -1749,8 +1710,7 @@ pub fn randint_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_with_970911d8c45b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_970911d8c45b")?;
         shim(
                 high,
                 abi::Span::of(&size[..]),
@@ -1785,8 +1745,7 @@ pub fn randint_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_dtype_6af6014e934a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_6af6014e934a")?;
         shim(
                 high,
                 abi::Span::of(&size[..]),
@@ -1839,7 +1798,7 @@ pub fn randint_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_with_7b291f591d9c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7b291f591d9c")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
                 abi::Span::of(&size[..]),
@@ -1876,10 +1835,7 @@ pub fn randint_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_dtype_eebdcfcab564",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_eebdcfcab564")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
                 abi::Span::of(&size[..]),
@@ -1908,8 +1864,7 @@ pub fn randint_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_generator_8800ebca729a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8800ebca729a")?;
         shim(
                 high,
                 abi::Span::of(&size[..]),
@@ -1939,11 +1894,7 @@ pub fn randint_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_generator_with_ae480d341f1e",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ae480d341f1e")?;
         shim(
                 high,
                 abi::Span::of(&size[..]),
@@ -1985,11 +1936,7 @@ pub fn randint_generator_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_generator_dtype_4bebabf2fca2",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_4bebabf2fca2")?;
         shim(
                 high,
                 abi::Span::of(&size[..]),
@@ -2025,10 +1972,7 @@ pub fn randint_symint_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_generator_0989f0e89953",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_0989f0e89953")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
                 abi::Span::of(&size[..]),
@@ -2060,10 +2004,7 @@ pub fn randint_symint_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_generator_with_d6e12194d814",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_d6e12194d814")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
                 abi::Span::of(&size[..]),
@@ -2107,10 +2048,7 @@ pub fn randint_symint_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_generator_dtype_34a5fa1bb0f5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_34a5fa1bb0f5")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
                 abi::Span::of(&size[..]),
@@ -2144,8 +2082,7 @@ pub fn randint_low(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_low_b9594191d43b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_b9594191d43b")?;
         shim(low, high, abi::Span::of(&size[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -2165,8 +2102,7 @@ pub fn randint_low_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_low_with_e121416c2558")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e121416c2558")?;
         shim(
                 low,
                 high,
@@ -2204,8 +2140,7 @@ pub fn randint_low_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_low_dtype_39dbb16d74be")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_39dbb16d74be")?;
         shim(
                 low,
                 high,
@@ -2238,7 +2173,7 @@ pub fn randint_symint_low(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_low_7a71a0377067")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7a71a0377067")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2267,10 +2202,7 @@ pub fn randint_symint_low_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_low_with_71d3d4022dfe",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_71d3d4022dfe")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2311,10 +2243,7 @@ pub fn randint_symint_low_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_low_dtype_958ba2da276a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_958ba2da276a")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2345,8 +2274,7 @@ pub fn randint_i64(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_i64_956d51eaf8fa")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_956d51eaf8fa")?;
         shim(
                 low,
                 high,
@@ -2385,8 +2313,7 @@ pub fn randint_i64_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_i64_with_df9c672cf07e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_df9c672cf07e")?;
         shim(
                 low,
                 high,
@@ -2431,11 +2358,7 @@ pub fn randint_low_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_low_generator_70584d01f066",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_70584d01f066")?;
         shim(
                 low,
                 high,
@@ -2474,10 +2397,7 @@ pub fn randint_symint_sym_int(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_sym_int_2caf097db2bf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_2caf097db2bf")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2519,10 +2439,7 @@ pub fn randint_symint_sym_int_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_sym_int_with_9cb4236d60b8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_9cb4236d60b8")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2570,10 +2487,7 @@ pub fn randint_symint_low_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_low_generator_04e465ca5e5f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_04e465ca5e5f")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2712,10 +2626,7 @@ pub fn randint_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_out_generator_3994973bee9f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_3994973bee9f")?;
         shim(
                 abi::address_mut(out),
                 high,
@@ -2750,10 +2661,7 @@ pub fn randint_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_outf_generator_5c4540beea40",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_5c4540beea40")?;
         shim(
                 high,
                 abi::Span::of(&size[..]),
@@ -2789,10 +2697,7 @@ pub fn randint_symint_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_out_generator_fe9bb3987ac6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_out_fe9bb3987ac6")?;
         shim(
                 abi::address_mut(out),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2828,10 +2733,7 @@ pub fn randint_symint_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_outf_generator_ab252a650de4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_outf_ab252a650de4")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
                 abi::Span::of(&size[..]),
@@ -2866,7 +2768,7 @@ pub fn randint_out_low<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_low_8f5c918d2222")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_8f5c918d2222")?;
         shim(abi::address_mut(out), low, high, abi::Span::of(&size[..]), slot.address())
             .check()?;
         Ok(
@@ -2891,7 +2793,7 @@ pub fn randint_outf_low<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_low_e237958f31ad")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_e237958f31ad")?;
         shim(low, high, abi::Span::of(&size[..]), abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -2918,10 +2820,7 @@ pub fn randint_symint_out_low<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_out_low_4e4b2ec3b0a9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_out_4e4b2ec3b0a9")?;
         shim(
                 abi::address_mut(out),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -2954,10 +2853,7 @@ pub fn randint_symint_outf_low<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_outf_low_1251e8af58fd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_outf_1251e8af58fd")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -2996,7 +2892,7 @@ pub fn randint_out_i64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_i64_48a4f5017101")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_48a4f5017101")?;
         shim(
                 abi::address_mut(out),
                 low,
@@ -3040,7 +2936,7 @@ pub fn randint_outf_i64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_i64_26f4abc2592d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_26f4abc2592d")?;
         shim(
                 low,
                 high,
@@ -3086,10 +2982,7 @@ pub fn randint_symint_out_sym_int<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_out_sym_int_a83398fb093f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_out_a83398fb093f")?;
         shim(
                 abi::address_mut(out),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -3135,10 +3028,7 @@ pub fn randint_symint_outf_sym_int<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_symint_outf_sym_int_776059007028",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_outf_776059007028")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -3198,7 +3088,7 @@ pub fn randint_like_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_with_a6103f5429a6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_a6103f5429a6")?;
         shim(
                 abi::address(self_),
                 high,
@@ -3237,7 +3127,7 @@ pub fn randint_like_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dtype_f84261457f39")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f84261457f39")?;
         shim(
                 abi::address(self_),
                 high,
@@ -3298,10 +3188,7 @@ pub fn randint_like_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_with_a5d2e2f6ceeb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_a5d2e2f6ceeb")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -3341,10 +3228,7 @@ pub fn randint_like_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_dtype_c9cea989642b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_c9cea989642b")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -3375,10 +3259,7 @@ pub fn randint_like_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_generator_4b483e5db54f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_4b483e5db54f")?;
         shim(
                 abi::address(self_),
                 high,
@@ -3417,10 +3298,7 @@ pub fn randint_like_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_generator_with_dfd5ee490468",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dfd5ee490468")?;
         shim(
                 abi::address(self_),
                 high,
@@ -3466,10 +3344,7 @@ pub fn randint_like_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_generator_dtype_9a9b2a975ffe",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_9a9b2a975ffe")?;
         shim(
                 abi::address(self_),
                 high,
@@ -3506,10 +3381,7 @@ pub fn randint_like_symint_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_generator_393ce64343bd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_393ce64343bd")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -3549,10 +3421,7 @@ pub fn randint_like_symint_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_generator_with_b3a32bbfec29",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_b3a32bbfec29")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -3599,10 +3468,7 @@ pub fn randint_like_symint_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_generator_dtype_88ace647049a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_88ace647049a")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -3635,7 +3501,7 @@ pub fn randint_like_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_tensor_06f4f3a13c38")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_06f4f3a13c38")?;
         shim(abi::address(self_), abi::address(high), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3662,10 +3528,7 @@ pub fn randint_like_tensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_tensor_with_30ba234a4a38",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_30ba234a4a38")?;
         shim(
                 abi::address(self_),
                 abi::address(high),
@@ -3704,10 +3567,7 @@ pub fn randint_like_dtype_layout(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_dtype_layout_c363015f7dbd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_c363015f7dbd")?;
         shim(
                 abi::address(self_),
                 abi::address(high),
@@ -3738,10 +3598,7 @@ pub fn randint_like_tensor_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_tensor_generator_0187c61db00f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_0187c61db00f")?;
         shim(
                 abi::address(self_),
                 abi::address(high),
@@ -3780,10 +3637,7 @@ pub fn randint_like_tensor_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_tensor_generator_with_af474a42b09b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_af474a42b09b")?;
         shim(
                 abi::address(self_),
                 abi::address(high),
@@ -3829,10 +3683,7 @@ pub fn randint_like_generator_dtype_layout(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_generator_dtype_layout_cf90ef570bc0",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cf90ef570bc0")?;
         shim(
                 abi::address(self_),
                 abi::address(high),
@@ -3866,7 +3717,7 @@ pub fn randint_like_low(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_low_ac5822332984")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ac5822332984")?;
         shim(abi::address(self_), low, high, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -3895,10 +3746,7 @@ pub fn randint_like_low_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_low_with_f4e99a9a1117",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f4e99a9a1117")?;
         shim(
                 abi::address(self_),
                 low,
@@ -3940,10 +3788,7 @@ pub fn randint_like_low_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_low_dtype_ce8f14e13bfc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ce8f14e13bfc")?;
         shim(
                 abi::address(self_),
                 low,
@@ -3975,10 +3820,7 @@ pub fn randint_like_symint_low(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_low_6c42b94598dc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_6c42b94598dc")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -4015,10 +3857,7 @@ pub fn randint_like_symint_low_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_low_with_044beddbc24d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_044beddbc24d")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -4062,10 +3901,7 @@ pub fn randint_like_symint_low_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_low_dtype_f0b43835f7d1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_f0b43835f7d1")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -4098,7 +3934,7 @@ pub fn randint_like_i64(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_i64_18e6145607d6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_18e6145607d6")?;
         shim(
                 abi::address(self_),
                 low,
@@ -4140,10 +3976,7 @@ pub fn randint_like_i64_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_i64_with_aeb23f6deda8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_aeb23f6deda8")?;
         shim(
                 abi::address(self_),
                 low,
@@ -4192,10 +4025,7 @@ pub fn randint_like_low_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_low_generator_90d4d77b7ccd",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_90d4d77b7ccd")?;
         shim(
                 abi::address(self_),
                 low,
@@ -4235,10 +4065,7 @@ pub fn randint_like_symint_sym_int(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_sym_int_d336687e2c0a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d336687e2c0a")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -4282,10 +4109,7 @@ pub fn randint_like_symint_sym_int_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_sym_int_with_20205e08ab01",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_20205e08ab01")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -4336,10 +4160,7 @@ pub fn randint_like_symint_low_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_low_generator_8ce3852a8924",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_8ce3852a8924")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -4403,10 +4224,7 @@ pub fn randint_like_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_with_3dcd4c8ff34f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_3dcd4c8ff34f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4514,7 +4332,7 @@ pub fn randint_like_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_out_with_3be944fe5f0e",
+                "tenon_tenon_pytorch_randint_like_symint_out_3be944fe5f0e",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4588,10 +4406,7 @@ pub fn randint_like_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_generator_78ea1a3d70b5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_78ea1a3d70b5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4634,10 +4449,7 @@ pub fn randint_like_out_generator_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_generator_with_ba7c3cf1ce11",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_ba7c3cf1ce11")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4681,10 +4493,7 @@ pub fn randint_like_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_outf_generator_c25b18e7da3d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_c25b18e7da3d")?;
         shim(
                 abi::address(self_),
                 high,
@@ -4725,7 +4534,7 @@ pub fn randint_like_symint_out_generator<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_out_generator_e6fc35d2c9ae",
+                "tenon_tenon_pytorch_randint_like_symint_out_e6fc35d2c9ae",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4772,7 +4581,7 @@ pub fn randint_like_symint_out_generator_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_out_generator_with_64c8ec06f2a5",
+                "tenon_tenon_pytorch_randint_like_symint_out_64c8ec06f2a5",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4820,7 +4629,7 @@ pub fn randint_like_symint_outf_generator<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_outf_generator_dbd48c8a6302",
+                "tenon_tenon_pytorch_randint_like_symint_outf_dbd48c8a6302",
             )?;
         shim(
                 abi::address(self_),
@@ -4856,10 +4665,7 @@ pub fn randint_like_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_tensor_3fb46e61588c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_3fb46e61588c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4895,10 +4701,7 @@ pub fn randint_like_out_tensor_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_tensor_with_d6eb4a72f215",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_d6eb4a72f215")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4935,10 +4738,7 @@ pub fn randint_like_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_outf_tensor_70bb7143aff5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_70bb7143aff5")?;
         shim(
                 abi::address(self_),
                 abi::address(high),
@@ -4971,10 +4771,7 @@ pub fn randint_like_out_tensor_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_tensor_generator_43eac7b97643",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_43eac7b97643")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5017,10 +4814,7 @@ pub fn randint_like_out_tensor_generator_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_tensor_generator_with_7311164d4466",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_7311164d4466")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5064,10 +4858,7 @@ pub fn randint_like_outf_tensor_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_outf_tensor_generator_d90e0d6bfdbf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_d90e0d6bfdbf")?;
         shim(
                 abi::address(self_),
                 abi::address(high),
@@ -5105,10 +4896,7 @@ pub fn randint_like_out_low<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_low_70ef62c97a3c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_70ef62c97a3c")?;
         shim(abi::address_mut(out), abi::address(self_), low, high, slot.address())
             .check()?;
         Ok(
@@ -5141,10 +4929,7 @@ pub fn randint_like_out_low_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_low_with_fb7331133898",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_fb7331133898")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5184,10 +4969,7 @@ pub fn randint_like_outf_low<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_outf_low_ea23ccc02e44",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_ea23ccc02e44")?;
         shim(
                 abi::address(self_),
                 low,
@@ -5225,7 +5007,7 @@ pub fn randint_like_symint_out_low<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_out_low_8edc134aac9b",
+                "tenon_tenon_pytorch_randint_like_symint_out_8edc134aac9b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5269,7 +5051,7 @@ pub fn randint_like_symint_out_low_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_out_low_with_e14ee8c59ab6",
+                "tenon_tenon_pytorch_randint_like_symint_out_e14ee8c59ab6",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5314,7 +5096,7 @@ pub fn randint_like_symint_outf_low<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_outf_low_cfd529d64feb",
+                "tenon_tenon_pytorch_randint_like_symint_outf_cfd529d64feb",
             )?;
         shim(
                 abi::address(self_),
@@ -5350,10 +5132,7 @@ pub fn randint_like_out_i64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_i64_b845e281a85f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_b845e281a85f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5399,10 +5178,7 @@ pub fn randint_like_out_i64_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_out_i64_with_202ed4ad1792",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_202ed4ad1792")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -5449,10 +5225,7 @@ pub fn randint_like_outf_i64<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_outf_i64_b2da2f454015",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_b2da2f454015")?;
         shim(
                 abi::address(self_),
                 low,
@@ -5496,7 +5269,7 @@ pub fn randint_like_symint_out_sym_int<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_out_sym_int_25fb8bd6f3a2",
+                "tenon_tenon_pytorch_randint_like_symint_out_25fb8bd6f3a2",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5547,7 +5320,7 @@ pub fn randint_like_symint_out_sym_int_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_out_sym_int_with_25f1bc21ab06",
+                "tenon_tenon_pytorch_randint_like_symint_out_25f1bc21ab06",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5599,7 +5372,7 @@ pub fn randint_like_symint_outf_sym_int<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randint_like_symint_outf_sym_int_0ba33e3f2bf8",
+                "tenon_tenon_pytorch_randint_like_symint_outf_0ba33e3f2bf8",
             )?;
         shim(
                 abi::address(self_),
@@ -5646,8 +5419,7 @@ pub fn randn_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_with_7d6b9b960ba7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_7d6b9b960ba7")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -5679,8 +5451,7 @@ pub fn randn_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_dtype_e9ca41754ea3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_e9ca41754ea3")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -5719,7 +5490,7 @@ pub fn randn_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_with_1e84d56a3779")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_1e84d56a3779")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -5752,7 +5523,7 @@ pub fn randn_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_dtype_eb81e6bdafe1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_eb81e6bdafe1")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -5779,8 +5550,7 @@ pub fn randn_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_generator_538a6dbe20ab")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_538a6dbe20ab")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -5808,11 +5578,7 @@ pub fn randn_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_generator_with_583cfb66f743",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_583cfb66f743")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -5851,11 +5617,7 @@ pub fn randn_generator_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_generator_dtype_2017923f5f82",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_2017923f5f82")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -5888,10 +5650,7 @@ pub fn randn_symint_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_symint_generator_23d5d8261e93",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_23d5d8261e93")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -5920,10 +5679,7 @@ pub fn randn_symint_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_symint_generator_with_92d093dd2b39",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_92d093dd2b39")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -5963,10 +5719,7 @@ pub fn randn_symint_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_symint_generator_dtype_4ec05e6d1227",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_4ec05e6d1227")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -6074,7 +5827,7 @@ pub fn randn_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_out_generator_0d50581c19be")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_out_0d50581c19be")?;
         shim(
                 abi::address_mut(out),
                 abi::Span::of(&size[..]),
@@ -6107,10 +5860,7 @@ pub fn randn_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_outf_generator_3ba1ad01fb7f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_outf_3ba1ad01fb7f")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -6143,10 +5893,7 @@ pub fn randn_symint_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_symint_out_generator_a9f96b194d16",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_out_a9f96b194d16")?;
         shim(
                 abi::address_mut(out),
                 abi::Span::of(&size[..]),
@@ -6179,10 +5926,7 @@ pub fn randn_symint_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_symint_outf_generator_8f349040a6f2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_outf_8f349040a6f2")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(
@@ -6235,7 +5979,7 @@ pub fn randn_like_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_with_a889902544db")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_a889902544db")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -6271,7 +6015,7 @@ pub fn randn_like_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_dtype_d94977723c01")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_d94977723c01")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -6300,10 +6044,7 @@ pub fn randn_like_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_like_generator_4b979de620f3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_4b979de620f3")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -6339,10 +6080,7 @@ pub fn randn_like_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_like_generator_with_0851b91bfe17",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_0851b91bfe17")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -6385,10 +6123,7 @@ pub fn randn_like_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_like_generator_dtype_ad3a8f47da09",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_ad3a8f47da09")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -6447,7 +6182,7 @@ pub fn randn_like_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_with_39b50eaba028")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_39b50eaba028")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6511,10 +6246,7 @@ pub fn randn_like_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_like_out_generator_53e456318408",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_53e456318408")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6554,10 +6286,7 @@ pub fn randn_like_out_generator_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_like_out_generator_with_2da02f9db440",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_2da02f9db440")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6598,10 +6327,7 @@ pub fn randn_like_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randn_like_outf_generator_6792633402bf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_outf_6792633402bf")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -6638,7 +6364,7 @@ pub fn random_out_from<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_from_6b2590821a5e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_6b2590821a5e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6677,10 +6403,7 @@ pub fn random_out_from_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_random_out_from_with_d4f762c10de4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_d4f762c10de4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6724,7 +6447,7 @@ pub fn random_outf_from<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_from_ac38c4834ee1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_ac38c4834ee1")?;
         shim(
                 abi::address(self_),
                 from,
@@ -6760,8 +6483,7 @@ pub fn random_from(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_from_bdd763e5f3da")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_bdd763e5f3da")?;
         shim(
                 abi::address(self_),
                 from,
@@ -6792,8 +6514,7 @@ pub fn random_from_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_from_with_7147fa293a55")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_7147fa293a55")?;
         shim(
                 abi::address(self_),
                 from,
@@ -6823,7 +6544,7 @@ pub fn random_out_to<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_to_2745de581c08")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_2745de581c08")?;
         shim(abi::address_mut(out), abi::address(self_), to, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -6847,7 +6568,7 @@ pub fn random_out_to_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_to_with_75fdace7fe13")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_75fdace7fe13")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6882,7 +6603,7 @@ pub fn random_outf_to<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_to_1951c3be8e70")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_1951c3be8e70")?;
         shim(
                 abi::address(self_),
                 to,
@@ -6914,8 +6635,7 @@ pub fn random_to(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_to_392aec777e9a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_392aec777e9a")?;
         shim(abi::address(self_), to, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -6933,8 +6653,7 @@ pub fn random_to_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_to_with_b2a1d5d34a77")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_b2a1d5d34a77")?;
         shim(
                 abi::address(self_),
                 to,
@@ -6984,7 +6703,7 @@ pub fn random_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_with_a2015e187836")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_a2015e187836")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7060,8 +6779,7 @@ pub fn random_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_random_with_59ba34eb0282")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_59ba34eb0282")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -7099,8 +6817,7 @@ pub fn randperm_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_with_2301bad905b7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_2301bad905b7")?;
         shim(
                 n,
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -7132,8 +6849,7 @@ pub fn randperm_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_dtype_717b9171e716")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_717b9171e716")?;
         shim(
                 n,
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -7176,10 +6892,7 @@ pub fn randperm_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_symint_with_545899bbe3b1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_545899bbe3b1")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -7213,10 +6926,7 @@ pub fn randperm_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_symint_dtype_931eaf632efe",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_931eaf632efe")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -7243,8 +6953,7 @@ pub fn randperm_generator(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_generator_e1b2d8550b20")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_e1b2d8550b20")?;
         shim(
                 n,
                 abi::Maybe::of(
@@ -7272,11 +6981,7 @@ pub fn randperm_generator_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_generator_with_199fe2d044da",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_199fe2d044da")?;
         shim(
                 n,
                 abi::Maybe::of(
@@ -7315,11 +7020,7 @@ pub fn randperm_generator_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_generator_dtype_7211bc74c19e",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_7211bc74c19e")?;
         shim(
                 n,
                 abi::Maybe::of(
@@ -7353,10 +7054,7 @@ pub fn randperm_symint_generator(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_symint_generator_dbbbb92c6ce9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_dbbbb92c6ce9")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::Maybe::of(
@@ -7386,10 +7084,7 @@ pub fn randperm_symint_generator_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_symint_generator_with_e8762c55674a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_e8762c55674a")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::Maybe::of(
@@ -7430,10 +7125,7 @@ pub fn randperm_symint_generator_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_symint_generator_dtype_f864fdeae029",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_f864fdeae029")?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
                 abi::Maybe::of(
@@ -7556,10 +7248,7 @@ pub fn randperm_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_out_generator_e73342025449",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_out_e73342025449")?;
         shim(
                 abi::address_mut(out),
                 n,
@@ -7592,10 +7281,7 @@ pub fn randperm_outf_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_outf_generator_35e5aa2492b4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_outf_35e5aa2492b4")?;
         shim(
                 n,
                 abi::Maybe::of(
@@ -7629,10 +7315,7 @@ pub fn randperm_symint_out_generator<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_symint_out_generator_8362286ef246",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_out_8362286ef246")?;
         shim(
                 abi::address_mut(out),
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
@@ -7668,7 +7351,7 @@ pub fn randperm_symint_outf_generator<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_randperm_symint_outf_generator_d891ef6cee6a",
+                "tenon_tenon_pytorch_randperm_symint_outf_d891ef6cee6a",
             )?;
         shim(
                 abi::address_mut::<crate::c10::SymInt>(&mut n),
@@ -7746,8 +7429,7 @@ pub fn range_step(
     let step: crate::c10::Scalar = step.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_range_step_ae0694d660df")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_ae0694d660df")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -7776,11 +7458,7 @@ pub fn range_tensor_options(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_range_tensor_options_8a0db1e88128",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_8a0db1e88128")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -7817,8 +7495,7 @@ pub fn range_dtype(
     let end: crate::c10::Scalar = end.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_range_dtype_f26c63c94660")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_f26c63c94660")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -7906,7 +7583,7 @@ pub fn range_out_step<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_range_out_step_7d5f476f2323")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_range_out_7d5f476f2323")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&start),
@@ -7940,7 +7617,7 @@ pub fn range_outf_step<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_range_outf_step_35e7f4856344")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_range_outf_35e7f4856344")?;
         shim(
                 abi::address(&start),
                 abi::address(&end),
@@ -9250,10 +8927,7 @@ pub fn remainder_out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_remainder_out_tensor_2cf86a4bb6d6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_out_2cf86a4bb6d6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9280,10 +8954,7 @@ pub fn remainder_outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_remainder_outf_tensor_f2f4e39a4d4d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_outf_f2f4e39a4d4d")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -9309,7 +8980,7 @@ pub fn remainder_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_tensor_21bc34294365")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_21bc34294365")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9326,7 +8997,7 @@ pub fn remainder_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_scalar_b803b8b1c80f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_b803b8b1c80f")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9344,10 +9015,7 @@ pub fn remainder_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_remainder_out_scalar_40c0f4b5296c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_out_40c0f4b5296c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -9375,10 +9043,7 @@ pub fn remainder_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_remainder_outf_scalar_1b258c934da7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_outf_1b258c934da7")?;
         shim(
                 abi::address(&self_),
                 abi::address(other),
@@ -9629,10 +9294,7 @@ pub fn repeat_interleave_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_with_216df7043049",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_216df7043049")?;
         shim(
                 abi::address(repeats),
                 abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
@@ -9676,7 +9338,7 @@ pub fn repeat_interleave_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_symint_with_ab4581264ef4",
+                "tenon_tenon_pytorch_repeat_interleave_symint_ab4581264ef4",
             )?;
         shim(
                 abi::address(repeats),
@@ -9704,10 +9366,7 @@ pub fn repeat_interleave_self(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_self_bda666bceb0b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_bda666bceb0b")?;
         shim(abi::address(self_), abi::address(repeats), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9733,10 +9392,7 @@ pub fn repeat_interleave_self_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_self_with_e20333534a7e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_e20333534a7e")?;
         shim(
                 abi::address(self_),
                 abi::address(repeats),
@@ -9763,7 +9419,7 @@ pub fn repeat_interleave_symint_self(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_symint_self_b6445e473203",
+                "tenon_tenon_pytorch_repeat_interleave_symint_b6445e473203",
             )?;
         shim(abi::address(self_), abi::address(repeats), slot.address()).check()?;
         Ok(slot.take())
@@ -9792,7 +9448,7 @@ pub fn repeat_interleave_symint_self_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_symint_self_with_ffa795e18fcf",
+                "tenon_tenon_pytorch_repeat_interleave_symint_ffa795e18fcf",
             )?;
         shim(
                 abi::address(self_),
@@ -9822,10 +9478,7 @@ pub fn repeat_interleave_i64(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_i64_b177f8281dd2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_b177f8281dd2")?;
         shim(abi::address(self_), repeats, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9851,10 +9504,7 @@ pub fn repeat_interleave_i64_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_i64_with_a1738cac90ae",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_a1738cac90ae")?;
         shim(
                 abi::address(self_),
                 repeats,
@@ -9882,7 +9532,7 @@ pub fn repeat_interleave_symint_sym_int(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_symint_sym_int_a8287603d810",
+                "tenon_tenon_pytorch_repeat_interleave_symint_a8287603d810",
             )?;
         shim(
                 abi::address(self_),
@@ -9917,7 +9567,7 @@ pub fn repeat_interleave_symint_sym_int_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_symint_sym_int_with_34e2e9ea9c6a",
+                "tenon_tenon_pytorch_repeat_interleave_symint_34e2e9ea9c6a",
             )?;
         shim(
                 abi::address(self_),
@@ -9974,7 +9624,7 @@ pub fn repeat_interleave_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_out_with_898ddaabe477",
+                "tenon_tenon_pytorch_repeat_interleave_out_898ddaabe477",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10061,7 +9711,7 @@ pub fn repeat_interleave_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_repeat_interleave_symint_out_with_81ef364c02b2",
+                "tenon_tenon_pytorch_repeat_interleave_symint_out_81ef364c02b2",
             )?;
         shim(
                 abi::address_mut(out),
@@ -11225,7 +10875,7 @@ pub fn resize_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_out_with_2e5a82caa4a5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_out_2e5a82caa4a5")?;
         shim(
                 abi::address(out),
                 abi::address(self_),
@@ -11328,10 +10978,7 @@ pub fn resize_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_resize_symint_out_with_9e678f9a00a7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_out_9e678f9a00a7")?;
         shim(
                 abi::address(out),
                 abi::address(self_),
@@ -11417,8 +11064,7 @@ pub fn resize_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_with_f415203d8af2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f415203d8af2")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&size[..]),
@@ -11465,7 +11111,7 @@ pub fn resize_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_with_e5e6724ca354")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_e5e6724ca354")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&size[..]),
@@ -11521,7 +11167,7 @@ pub fn resize_as_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_with_009669f686bf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_009669f686bf")?;
         shim(
                 abi::address(self_),
                 abi::address(the_template),
@@ -11595,7 +11241,7 @@ pub fn resize_as_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_out_with_8652900f6c78")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_out_8652900f6c78")?;
         shim(
                 abi::address(out),
                 abi::address(self_),
@@ -11693,7 +11339,7 @@ pub fn resize_as_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_with_d79a09a80f1e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_d79a09a80f1e")?;
         shim(
                 abi::address(self_),
                 abi::address(the_template),
@@ -11862,7 +11508,7 @@ pub fn result_type_scalar(
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_scalar_0075cbc848fa")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_0075cbc848fa")?;
         shim(abi::address(tensor), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11870,7 +11516,7 @@ pub fn result_type_scalar(
 /// `at::ScalarType at::result_type(const at::Scalar &scalar, const at::Tensor &tensor)`, in `ATen/ops/result_type.h`.
 #[doc(alias = "result_type")]
 #[inline]
-pub fn result_type_const_c10_scalar_ref(
+pub fn result_type_scalar_tensor(
     scalar: impl Into<crate::c10::Scalar>,
     tensor: &crate::at::Tensor,
 ) -> Result<crate::c10::ScalarType, Error> {
@@ -11879,10 +11525,7 @@ pub fn result_type_const_c10_scalar_ref(
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_result_type_const_c10_scalar_ref_aefd6dbf5bac",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_aefd6dbf5bac")?;
         shim(abi::address(&scalar), abi::address(tensor), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11900,7 +11543,7 @@ pub fn result_type_scalar1(
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_scalar1_f9660eaf8937")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_f9660eaf8937")?;
         shim(abi::address(&scalar1), abi::address(&scalar2), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -11942,8 +11585,7 @@ pub fn rms_norm_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_with_cbc90866c857")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_cbc90866c857")?;
         shim(
                 abi::address(input),
                 abi::Span::of(&normalized_shape[..]),
@@ -11998,10 +11640,7 @@ pub fn rms_norm_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rms_norm_symint_with_5bfe298587ce",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_symint_5bfe298587ce")?;
         shim(
                 abi::address(input),
                 abi::Span::of(&normalized_shape[..]),
@@ -12100,8 +11739,7 @@ pub fn rnn_relu_data(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_data_8ec25f030039")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_8ec25f030039")?;
         shim(
                 abi::address(data),
                 abi::address(batch_sizes),
@@ -12174,7 +11812,7 @@ pub fn rnn_relu_cell_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_cell_with_f888fa86bb1f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_cell_f888fa86bb1f")?;
         shim(
                 abi::address(input),
                 abi::address(hx),
@@ -12275,8 +11913,7 @@ pub fn rnn_tanh_data(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_data_f86c5b0627f5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_f86c5b0627f5")?;
         shim(
                 abi::address(data),
                 abi::address(batch_sizes),
@@ -12349,7 +11986,7 @@ pub fn rnn_tanh_cell_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_cell_with_e537b3fdcfb4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_cell_e537b3fdcfb4")?;
         shim(
                 abi::address(input),
                 abi::address(hx),
@@ -12396,8 +12033,7 @@ pub fn roll_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_with_153248e8aee6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_153248e8aee6")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&shifts[..]),
@@ -12439,7 +12075,7 @@ pub fn roll_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_with_c821f42d643b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_c821f42d643b")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&shifts[..]),
@@ -12493,8 +12129,7 @@ pub fn roll_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_out_with_3f15bef5d77a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_out_3f15bef5d77a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12585,10 +12220,7 @@ pub fn roll_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_roll_symint_out_with_651758e2d412",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_out_651758e2d412")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12660,8 +12292,7 @@ pub fn rot90_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_with_4a7ade85a0ff")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_4a7ade85a0ff")?;
         shim(abi::address(self_), k, abi::Span::of(&dims[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -12702,7 +12333,7 @@ pub fn rot90_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_out_with_7b2afba2bbd5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_out_7b2afba2bbd5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12824,8 +12455,7 @@ pub fn round_decimals(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_round_decimals_663a527fc3b4")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_663a527fc3b4")?;
         shim(abi::address(self_), decimals, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -12840,8 +12470,7 @@ pub fn round_decimals_<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_round_decimals_4559683838fe")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_4559683838fe")?;
         shim(abi::address_mut(self_), decimals, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -12862,7 +12491,7 @@ pub fn round_out_decimals<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_decimals_b1beb80fba68")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_b1beb80fba68")?;
         shim(abi::address_mut(out), abi::address(self_), decimals, slot.address())
             .check()?;
         Ok(
@@ -12884,7 +12513,7 @@ pub fn round_outf_decimals<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_round_outf_decimals_eb04076de4f6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_round_outf_eb04076de4f6")?;
         shim(abi::address(self_), decimals, abi::address_mut(out), slot.address())
             .check()?;
         Ok(
@@ -13032,8 +12661,7 @@ pub fn rrelu_with(
     let upper: crate::c10::Scalar = upper.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_30a0892dd62c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_30a0892dd62c")?;
         shim(
                 abi::address(self_),
                 abi::address(&lower),
@@ -13086,8 +12714,7 @@ pub fn rrelu_with_<'a>(
     let upper: crate::c10::Scalar = upper.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_a4de3560982e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_a4de3560982e")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(&lower),
@@ -13170,7 +12797,7 @@ pub fn rrelu_with_noise_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_rrelu_with_noise_out_with_98422deb9bdb",
+                "tenon_tenon_pytorch_rrelu_with_noise_out_98422deb9bdb",
             )?;
         shim(
                 abi::address_mut(out),
@@ -13292,10 +12919,7 @@ pub fn rrelu_with_noise_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rrelu_with_noise_with_e2b90066fa92",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_e2b90066fa92")?;
         shim(
                 abi::address(self_),
                 abi::address_mut(noise),
@@ -13361,10 +12985,7 @@ pub fn rrelu_with_noise_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rrelu_with_noise_with_7236de9bf5f7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_7236de9bf5f7")?;
         shim(
                 abi::address_mut(self_),
                 abi::address_mut(noise),
@@ -13442,7 +13063,7 @@ pub fn rrelu_with_noise_functional_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_rrelu_with_noise_functional_with_2ce2e4d623c0",
+                "tenon_tenon_pytorch_rrelu_with_noise_functional_2ce2e4d623c0",
             )?;
         shim(
                 abi::address(self_),
@@ -13638,8 +13259,7 @@ pub unsafe fn __rshift_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_tensor_115aad3fea02")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_115aad3fea02")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13719,7 +13339,7 @@ pub unsafe fn __rshift___out_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___out_tensor_05d003a7a246")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___out_05d003a7a246")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13749,10 +13369,7 @@ pub unsafe fn __rshift___outf_tensor<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rshift___outf_tensor_17eeac8eedfc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___outf_17eeac8eedfc")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -13861,8 +13478,7 @@ pub fn rsub_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_with_b25243655914")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_b25243655914")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -13886,8 +13502,7 @@ pub fn rsub_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_scalar_c732d7f88db3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_c732d7f88db3")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13905,8 +13520,7 @@ pub fn rsub_scalar_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_scalar_with_9667af38123b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_9667af38123b")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -13959,8 +13573,7 @@ pub fn rsub_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_with_317e38889849")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_317e38889849")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14021,8 +13634,7 @@ pub fn rsub_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_scalar_1c2d4c9625af")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_1c2d4c9625af")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14053,11 +13665,7 @@ pub fn rsub_out_scalar_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_rsub_out_scalar_with_67f06b525aa2",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_67f06b525aa2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14090,7 +13698,7 @@ pub fn rsub_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_outf_scalar_1c0c1d835d03")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_outf_1c0c1d835d03")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),

@@ -42,7 +42,7 @@ pub unsafe fn _safe_softmax_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_safe_softmax_with_a075239beac1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_safe_softmax_a075239beac1")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -88,10 +88,7 @@ pub unsafe fn _sample_dirichlet_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sample_dirichlet_with_3d827ddcf67f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sample_dirichlet_3d827ddcf67f")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -151,7 +148,7 @@ pub unsafe fn _sample_dirichlet_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sample_dirichlet_out_with_16f33aa82778",
+                "tenon_tenon_pytorch_sample_dirichlet_out_16f33aa82778",
             )?;
         shim(
                 abi::address_mut(out),
@@ -325,7 +322,7 @@ pub unsafe fn _scaled_addmm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_with_fc1c2e0acc27")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_fc1c2e0acc27")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -446,7 +443,7 @@ pub unsafe fn _scaled_addmm_with_<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_with_9053551775b3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_9053551775b3")?;
         shim(
                 abi::address_mut(self_),
                 abi::address(mat1),
@@ -576,10 +573,7 @@ pub unsafe fn _scaled_addmm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_addmm_out_with_acfdcc010782",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_out_acfdcc010782")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -744,7 +738,7 @@ pub unsafe fn _scaled_dot_product_attention_math_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_attention_math_with_c4c352eaaaa2",
+                "tenon_tenon_pytorch_scaled_dot_product_attention_math_c4c352eaaaa2",
             )?;
         shim(
                 abi::address(query),
@@ -841,7 +835,7 @@ pub unsafe fn _scaled_dot_product_attention_math_for_mps_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_with_b03d6bb0e57c",
+                "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_b03d6bb0e57c",
             )?;
         shim(
                 abi::address(query),
@@ -1037,7 +1031,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_with_82894a452aa1",
+                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_82894a452aa1",
             )?;
         shim(
                 abi::address(query),
@@ -1208,7 +1202,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_with_d0afccece220",
+                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_d0afccece220",
             )?;
         shim(
                 abi::address(grad_out),
@@ -1376,7 +1370,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_symint_with_987b72074cd7",
+                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_symint_987b72074cd7",
             )?;
         shim(
                 abi::address(grad_out),
@@ -1503,7 +1497,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_with_24bb2c0d6af5",
+                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_24bb2c0d6af5",
             )?;
         shim(
                 abi::address(query),
@@ -1657,7 +1651,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_with_2d70f0f27a56",
+                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_2d70f0f27a56",
             )?;
         shim(
                 abi::address(grad_out_),
@@ -1830,7 +1824,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_with_ee696ed099bc",
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_ee696ed099bc",
             )?;
         shim(
                 abi::address(query),
@@ -1930,7 +1924,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_q_descale_7e2f63de49c3",
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_7e2f63de49c3",
             )?;
         shim(
                 abi::address(query),
@@ -2047,7 +2041,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_q_descale_with_369c72539775",
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_369c72539775",
             )?;
         shim(
                 abi::address(query),
@@ -2222,7 +2216,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_with_37b702e01f19",
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_37b702e01f19",
             )?;
         shim(
                 abi::address(grad_out),
@@ -2384,7 +2378,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_symint_with_62f10844ec39",
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_symint_62f10844ec39",
             )?;
         shim(
                 abi::address(grad_out),
@@ -2475,7 +2469,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_with_271e03503290",
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_271e03503290",
             )?;
         shim(
                 abi::address(query),
@@ -2591,7 +2585,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_with_af1478e9fbd2",
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_af1478e9fbd2",
             )?;
         shim(
                 abi::address(grad_out),
@@ -2767,7 +2761,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_with_16daff30219b",
+                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_16daff30219b",
             )?;
         shim(
                 abi::address(query),
@@ -2954,7 +2948,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_with_99477bf2d3a5",
+                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_99477bf2d3a5",
             )?;
         shim(
                 abi::address(grad_out),
@@ -3140,7 +3134,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_symint_w
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_symint_with_09cd110b312e",
+                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_symint_09cd110b312e",
             )?;
         shim(
                 abi::address(grad_out),
@@ -3234,10 +3228,7 @@ pub unsafe fn _scaled_grouped_mm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_grouped_mm_with_bfa7a929a57d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_grouped_mm_bfa7a929a57d")?;
         shim(
                 abi::address(self_),
                 abi::address(mat2),
@@ -3358,7 +3349,7 @@ pub unsafe fn _scaled_grouped_mm_v2_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_grouped_mm_v2_with_023cbdaebf02",
+                "tenon_tenon_pytorch_scaled_grouped_mm_v2_023cbdaebf02",
             )?;
         shim(
                 abi::address(self_),
@@ -3489,7 +3480,7 @@ pub unsafe fn _scaled_grouped_mm_v2_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_with_6d08fbb3ce61",
+                "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_6d08fbb3ce61",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3659,7 +3650,7 @@ pub unsafe fn _scaled_mm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_with_b2c40ed484d7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_b2c40ed484d7")?;
         shim(
                 abi::address(self_),
                 abi::address(mat2),
@@ -3752,7 +3743,7 @@ pub unsafe fn _scaled_mm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_out_with_e526f8d87397")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_out_e526f8d87397")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3936,7 +3927,7 @@ pub unsafe fn _scaled_mm_v2_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_with_66ee25401a8a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_66ee25401a8a")?;
         shim(
                 abi::address(self_),
                 abi::address(mat2),
@@ -4064,10 +4055,7 @@ pub unsafe fn _scaled_mm_v2_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_mm_v2_out_with_8dcc229ea1c7",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_out_8dcc229ea1c7")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4230,7 +4218,7 @@ pub unsafe fn _segment_reduce_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_segment_reduce_backward_with_12642b26402e",
+                "tenon_tenon_pytorch_segment_reduce_backward_12642b26402e",
             )?;
         shim(
                 abi::address(grad),
@@ -4335,7 +4323,7 @@ pub unsafe fn _segment_reduce_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_segment_reduce_backward_out_with_7a66bda745d3",
+                "tenon_tenon_pytorch_segment_reduce_backward_out_7a66bda745d3",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5000,7 +4988,7 @@ pub unsafe fn _slow_conv2d_backward_out_out0<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv2d_backward_out_out0_0a725c65bfe2",
+                "tenon_tenon_pytorch_slow_conv2d_backward_out_0a725c65bfe2",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -5090,7 +5078,7 @@ pub unsafe fn _slow_conv2d_backward_outf_output_mask<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv2d_backward_outf_output_mask_c6b81d7fa135",
+                "tenon_tenon_pytorch_slow_conv2d_backward_outf_c6b81d7fa135",
             )?;
         shim(
                 abi::address(grad_output),
@@ -5180,7 +5168,7 @@ pub unsafe fn _slow_conv2d_backward_symint_out_out0<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv2d_backward_symint_out_out0_800762a73c89",
+                "tenon_tenon_pytorch_slow_conv2d_backward_symint_out_800762a73c89",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -5270,7 +5258,7 @@ pub unsafe fn _slow_conv2d_backward_symint_outf_output_mask<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv2d_backward_symint_outf_output_mask_1fe905e15ab4",
+                "tenon_tenon_pytorch_slow_conv2d_backward_symint_outf_1fe905e15ab4",
             )?;
         shim(
                 abi::address(grad_output),
@@ -6000,7 +5988,7 @@ pub unsafe fn _sparse_addmm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_addmm_with_e4151ee1e878")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_addmm_e4151ee1e878")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -6070,10 +6058,7 @@ pub unsafe fn _sparse_addmm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_addmm_out_with_e515d160981c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_addmm_out_e515d160981c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6293,7 +6278,7 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_with_ecc8e469aeac",
+                "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_ecc8e469aeac",
             )?;
         shim(
                 abi::address(ccol_indices),
@@ -6341,7 +6326,7 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_dtype_77f21e0872bf",
+                "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_77f21e0872bf",
             )?;
         shim(
                 abi::address(ccol_indices),
@@ -6414,7 +6399,7 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_with_329d038cbb77",
+                "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_329d038cbb77",
             )?;
         shim(
                 abi::address(crow_indices),
@@ -6462,7 +6447,7 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_dtype_4b13a94c0e67",
+                "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_4b13a94c0e67",
             )?;
         shim(
                 abi::address(crow_indices),
@@ -6535,7 +6520,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_with_a81b9ddba260",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_a81b9ddba260",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -6583,7 +6568,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_dtype_33414a61c449",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_33414a61c449",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -6656,7 +6641,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_with_95528f287e4d",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_95528f287e4d",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -6704,7 +6689,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_dtype_c2815687c38d",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_c2815687c38d",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -6802,7 +6787,7 @@ pub unsafe fn _sparse_compressed_tensor_with_dims_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_dtype_bc99537a8afe",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_bc99537a8afe",
             )?;
         shim(
                 nnz,
@@ -6881,7 +6866,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_with_b027355ad68b",
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_b027355ad68b",
             )?;
         shim(
                 abi::address(indices),
@@ -6929,7 +6914,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_dtype_74029890c61b",
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_74029890c61b",
             )?;
         shim(
                 abi::address(indices),
@@ -7007,7 +6992,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_with_3d87b62f4ad8",
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_3d87b62f4ad8",
             )?;
         shim(
                 abi::address(indices),
@@ -7055,7 +7040,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_dtype_03b93fb6963e",
+                "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_03b93fb6963e",
             )?;
         shim(
                 abi::address(indices),
@@ -7137,7 +7122,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_dtype_956eba8a876a",
+                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_956eba8a876a",
             )?;
         shim(
                 sparse_dim,
@@ -7297,7 +7282,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_with_e850202c4f8a",
+                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_e850202c4f8a",
             )?;
         shim(
                 sparse_dim,
@@ -7351,7 +7336,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_dtype_d748629546b2",
+                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_d748629546b2",
             )?;
         shim(
                 sparse_dim,
@@ -7442,7 +7427,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_with_1342f192f54f",
+                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_1342f192f54f",
             )?;
         shim(
                 sparse_dim,
@@ -7496,7 +7481,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_dtype_a0b10b2060a5",
+                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_a0b10b2060a5",
             )?;
         shim(
                 sparse_dim,
@@ -7589,7 +7574,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_out_with_8db74a0a22e4",
+                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_out_8db74a0a22e4",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7734,7 +7719,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_out_with_a6e290df32c5",
+                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_out_a6e290df32c5",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7861,7 +7846,7 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_with_3e64d94c52b1",
+                "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_3e64d94c52b1",
             )?;
         shim(
                 abi::address(ccol_indices),
@@ -7909,7 +7894,7 @@ pub unsafe fn _sparse_csc_tensor_unsafe_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_dtype_f64fd3e3aefe",
+                "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f64fd3e3aefe",
             )?;
         shim(
                 abi::address(ccol_indices),
@@ -7970,10 +7955,7 @@ pub unsafe fn _sparse_csr_prod_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_prod_with_5d06d03c6626",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_prod_5d06d03c6626")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&dim[..]),
@@ -8044,10 +8026,7 @@ pub unsafe fn _sparse_csr_prod_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_prod_out_with_711d71985e5b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_prod_out_711d71985e5b")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8153,7 +8132,7 @@ pub unsafe fn _sparse_csr_sum_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_with_88f89f059a0c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_88f89f059a0c")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&dim[..]),
@@ -8224,10 +8203,7 @@ pub unsafe fn _sparse_csr_sum_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_sum_out_with_707d6aadd7ac",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_out_707d6aadd7ac")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8342,7 +8318,7 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_with_93838887b99a",
+                "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_93838887b99a",
             )?;
         shim(
                 abi::address(crow_indices),
@@ -8390,7 +8366,7 @@ pub unsafe fn _sparse_csr_tensor_unsafe_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_dtype_f02b64631f66",
+                "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_f02b64631f66",
             )?;
         shim(
                 abi::address(crow_indices),
@@ -8449,10 +8425,7 @@ pub unsafe fn _sparse_log_softmax_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_log_softmax_with_3247e8e43013",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_log_softmax_3247e8e43013")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -8478,10 +8451,7 @@ pub unsafe fn _sparse_log_softmax_half_to_float(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_log_softmax_half_to_float_e50e66b4e3cf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_log_softmax_e50e66b4e3cf")?;
         shim(abi::address(self_), dim, half_to_float, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8720,7 +8690,7 @@ pub unsafe fn _sparse_mask_projection_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_mask_projection_out_with_024224e4cb73",
+                "tenon_tenon_pytorch_sparse_mask_projection_out_024224e4cb73",
             )?;
         shim(
                 abi::address_mut(out),
@@ -8808,7 +8778,7 @@ pub unsafe fn _sparse_mm_reduce(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_mm_reduce_b7f5ecbe2bb9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_mm_b7f5ecbe2bb9")?;
         shim(
                 abi::address(sparse),
                 abi::address(dense),
@@ -8963,7 +8933,7 @@ pub unsafe fn _sparse_semi_structured_addmm_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_semi_structured_addmm_with_7a18a22f69ae",
+                "tenon_tenon_pytorch_sparse_semi_structured_addmm_7a18a22f69ae",
             )?;
         shim(
                 abi::address(input),
@@ -9086,7 +9056,7 @@ pub unsafe fn _sparse_semi_structured_linear_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_semi_structured_linear_with_7b9849c0e90b",
+                "tenon_tenon_pytorch_sparse_semi_structured_linear_7b9849c0e90b",
             )?;
         shim(
                 abi::address(input),
@@ -9159,7 +9129,7 @@ pub unsafe fn _sparse_semi_structured_mm_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_semi_structured_mm_with_1e1f579c17ef",
+                "tenon_tenon_pytorch_sparse_semi_structured_mm_1e1f579c17ef",
             )?;
         shim(
                 abi::address(mat1),
@@ -9256,7 +9226,7 @@ pub unsafe fn _sparse_semi_structured_tile_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_semi_structured_tile_with_de06ef8f0200",
+                "tenon_tenon_pytorch_sparse_semi_structured_tile_de06ef8f0200",
             )?;
         shim(abi::address(input), abi::bytes(&algorithm), use_cutlass, slot.address())
             .check()?;
@@ -9308,7 +9278,7 @@ pub unsafe fn _sparse_softmax_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_softmax_with_5b84887e9b7a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_softmax_5b84887e9b7a")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -9334,10 +9304,7 @@ pub unsafe fn _sparse_softmax_half_to_float(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_softmax_half_to_float_9d38be08bccb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_softmax_9d38be08bccb")?;
         shim(abi::address(self_), dim, half_to_float, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9634,7 +9601,7 @@ pub unsafe fn _sparse_sum_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_dtype_fae321426cc3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_fae321426cc3")?;
         shim(abi::address(self_), dtype, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9653,7 +9620,7 @@ pub unsafe fn _sparse_sum_dim(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_dim_95477f05017d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_95477f05017d")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9675,7 +9642,7 @@ pub unsafe fn _sparse_sum_i64_list(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_i64_list_53968e6aae1d")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_53968e6aae1d")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), dtype, slot.address())
             .check()?;
         Ok(slot.take())
@@ -9893,8 +9860,7 @@ pub unsafe fn _spdiags_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_with_955c42147ac3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_955c42147ac3")?;
         shim(
                 abi::address(diagonals),
                 abi::address(offsets),
@@ -9967,7 +9933,7 @@ pub unsafe fn _spdiags_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_out_with_ed42d4629dd8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_out_ed42d4629dd8")?;
         shim(
                 abi::address_mut(out),
                 abi::address(diagonals),
@@ -10059,8 +10025,7 @@ pub unsafe fn _spsolve_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_spsolve_with_4ad7a5fce64f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spsolve_4ad7a5fce64f")?;
         shim(abi::address(a), abi::address(b), left, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -10094,8 +10059,7 @@ pub unsafe fn _stack_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_with_d35c3d25d2fe")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_d35c3d25d2fe")?;
         shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -10142,7 +10106,7 @@ pub unsafe fn _stack_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_with_1674df715f05")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_1674df715f05")?;
         shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
             .check()?;
         Ok(
@@ -10213,7 +10177,7 @@ pub unsafe fn _standard_gamma_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_standard_gamma_with_95664d62cc3e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_standard_gamma_95664d62cc3e")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(
@@ -10268,10 +10232,7 @@ pub unsafe fn _standard_gamma_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_standard_gamma_out_with_eb14507c3542",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_standard_gamma_out_eb14507c3542")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -10437,7 +10398,7 @@ pub fn scalar_tensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_with_b65ccb2352ce")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_b65ccb2352ce")?;
         shim(
                 abi::address(&s),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -10471,7 +10432,7 @@ pub fn scalar_tensor_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_dtype_eb106d5c68be")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_eb106d5c68be")?;
         shim(
                 abi::address(&s),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -10577,7 +10538,7 @@ pub fn scaled_dot_product_attention_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_dot_product_attention_with_a4601c0c3f89",
+                "tenon_tenon_pytorch_scaled_dot_product_attention_a4601c0c3f89",
             )?;
         shim(
                 abi::address(query),
@@ -10702,8 +10663,7 @@ pub fn scatter_value(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_value_90902fa531ee")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_90902fa531ee")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -10732,7 +10692,7 @@ pub fn scatter_out_value<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_value_e592f67584fe")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_e592f67584fe")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -10766,7 +10726,7 @@ pub fn scatter_outf_value<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_value_2c07a0f080f5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_2c07a0f080f5")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -10798,8 +10758,7 @@ pub fn scatter_string_view(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_string_view_f1f3816f9426")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_f1f3816f9426")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -10829,7 +10788,7 @@ pub fn scatter_out_reduce<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_reduce_77687f647029")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_77687f647029")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -10864,7 +10823,7 @@ pub fn scatter_outf_reduce<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_reduce_03a346744421")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_03a346744421")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -10898,8 +10857,7 @@ pub fn scatter_scalar(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_scalar_10340d39aa60")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_10340d39aa60")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -10930,7 +10888,7 @@ pub fn scatter_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_scalar_42d6a67ffde6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_42d6a67ffde6")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -10966,7 +10924,7 @@ pub fn scatter_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_scalar_f52e9cc89e1b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_f52e9cc89e1b")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -11121,7 +11079,7 @@ pub fn scatter_reduce_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_with_876053035626")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_876053035626")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -11198,10 +11156,7 @@ pub fn scatter_reduce_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scatter_reduce_out_with_896601fd7ac3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_out_896601fd7ac3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -11308,7 +11263,7 @@ pub fn searchsorted_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_with_b6e237e4362b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_b6e237e4362b")?;
         shim(
                 abi::address(sorted_sequence),
                 abi::address(self_),
@@ -11381,10 +11336,7 @@ pub fn searchsorted_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_searchsorted_out_with_b98b59edcbf4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_out_b98b59edcbf4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(sorted_sequence),
@@ -11470,7 +11422,7 @@ pub fn searchsorted_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_scalar_bbfe025b7832")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_bbfe025b7832")?;
         shim(abi::address(sorted_sequence), abi::address(&self_), slot.address())
             .check()?;
         Ok(slot.take())
@@ -11502,10 +11454,7 @@ pub fn searchsorted_scalar_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_searchsorted_scalar_with_45f82500c0be",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_45f82500c0be")?;
         shim(
                 abi::address(sorted_sequence),
                 abi::address(&self_),
@@ -11538,10 +11487,7 @@ pub fn searchsorted_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_searchsorted_out_scalar_905147279af9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_out_905147279af9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(sorted_sequence),
@@ -11584,10 +11530,7 @@ pub fn searchsorted_out_scalar_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_searchsorted_out_scalar_with_db085a5912f9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_out_db085a5912f9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(sorted_sequence),
@@ -11638,10 +11581,7 @@ pub fn searchsorted_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_searchsorted_outf_scalar_7fbfa1e9b154",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_outf_7fbfa1e9b154")?;
         shim(
                 abi::address(sorted_sequence),
                 abi::address(&self_),
@@ -11710,7 +11650,7 @@ pub fn segment_reduce_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_segment_reduce_with_c4ea91d55a7b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_segment_reduce_c4ea91d55a7b")?;
         shim(
                 abi::address(data),
                 abi::bytes(&reduce),
@@ -11803,10 +11743,7 @@ pub fn segment_reduce_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_segment_reduce_out_with_261e05f50b48",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_segment_reduce_out_261e05f50b48")?;
         shim(
                 abi::address_mut(out),
                 abi::address(data),
@@ -12524,8 +12461,7 @@ pub fn set_out_source<'a>(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_source_bfece753fa96")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_bfece753fa96")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12552,8 +12488,7 @@ pub fn set_outf_source<'a>(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_source_a8e93fa3d9da")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_a8e93fa3d9da")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -12579,8 +12514,7 @@ pub fn set_source(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_source_f4bb22bce159")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_f4bb22bce159")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -12608,8 +12542,7 @@ pub fn set_out_storage<'a>(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_storage_21274c5b1523")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_21274c5b1523")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12651,11 +12584,7 @@ pub fn set_out_storage_with<'a>(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_set_out_storage_with_68d9af6f7cc4",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_68d9af6f7cc4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12698,8 +12627,7 @@ pub fn set_outf_storage<'a>(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_storage_403974c2f7d5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_403974c2f7d5")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -12780,7 +12708,7 @@ pub fn set_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_out_with_549a1d74fc9c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_out_549a1d74fc9c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -12859,8 +12787,7 @@ pub fn set_storage(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_storage_dd64bdd10e89")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_dd64bdd10e89")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -12888,8 +12815,7 @@ pub fn set_storage_with(
     let mut source: crate::c10::Storage = source.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_storage_with_2b22ae608b2b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2b22ae608b2b")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -12950,7 +12876,7 @@ pub fn set_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_with_0da152df80e8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_0da152df80e8")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -12974,8 +12900,7 @@ pub fn set_out_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_tensor_86fba37144eb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_86fba37144eb")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -13001,8 +12926,7 @@ pub fn set_outf_tensor<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_tensor_3b34c13c3c4c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_3b34c13c3c4c")?;
         shim(
                 abi::address(self_),
                 abi::address(source),
@@ -13027,8 +12951,7 @@ pub fn set_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tensor_963eeee8a81a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_963eeee8a81a")?;
         shim(abi::address(self_), abi::address(source), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -13742,8 +13665,7 @@ pub fn slice_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_with_d0efc76423ac")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_d0efc76423ac")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -13794,7 +13716,7 @@ pub fn slice_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_with_9f61e0de8fef")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_9f61e0de8fef")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -14072,7 +13994,7 @@ pub fn slice_copy_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_with_f7360276eff6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_f7360276eff6")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -14123,10 +14045,7 @@ pub fn slice_copy_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_slice_copy_symint_with_d745abadcacc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_symint_d745abadcacc")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -14191,7 +14110,7 @@ pub fn slice_copy_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_out_with_28b0c68daff4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_out_28b0c68daff4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14303,7 +14222,7 @@ pub fn slice_copy_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slice_copy_symint_out_with_4a060fedc91f",
+                "tenon_tenon_pytorch_slice_copy_symint_out_4a060fedc91f",
             )?;
         shim(
                 abi::address_mut(out),
@@ -14422,7 +14341,7 @@ pub fn slice_inverse_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_with_3c599099332a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_3c599099332a")?;
         shim(
                 abi::address(self_),
                 abi::address(src),
@@ -14484,7 +14403,7 @@ pub fn slice_inverse_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slice_inverse_symint_with_0404b0f1d870",
+                "tenon_tenon_pytorch_slice_inverse_symint_0404b0f1d870",
             )?;
         shim(
                 abi::address(self_),
@@ -14547,7 +14466,7 @@ pub fn slice_scatter_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_with_8826310aaa95")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_8826310aaa95")?;
         shim(
                 abi::address(self_),
                 abi::address(src),
@@ -14609,7 +14528,7 @@ pub fn slice_scatter_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slice_scatter_symint_with_ca399fc58fdf",
+                "tenon_tenon_pytorch_slice_scatter_symint_ca399fc58fdf",
             )?;
         shim(
                 abi::address(self_),
@@ -14685,10 +14604,7 @@ pub fn slice_scatter_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_slice_scatter_out_with_a3ca1870af52",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_out_a3ca1870af52")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -14813,7 +14729,7 @@ pub fn slice_scatter_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slice_scatter_symint_out_with_056658070b4b",
+                "tenon_tenon_pytorch_slice_scatter_symint_out_056658070b4b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -15035,10 +14951,7 @@ pub fn slow_conv3d_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv3d_out_with_0ed74e360423",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_out_0ed74e360423")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -15170,7 +15083,7 @@ pub fn slow_conv3d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv3d_symint_out_with_3f6622fc7f25",
+                "tenon_tenon_pytorch_slow_conv3d_symint_out_3f6622fc7f25",
             )?;
         shim(
                 abi::address_mut(out),
@@ -15293,7 +15206,7 @@ pub fn slow_conv3d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_with_8e77eed11bd1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_8e77eed11bd1")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -15360,10 +15273,7 @@ pub fn slow_conv3d_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv3d_symint_with_186e2c1888fb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_symint_186e2c1888fb")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -15715,10 +15625,7 @@ pub fn slow_conv_dilated2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated2d_with_f3cb338a9746",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv_dilated2d_f3cb338a9746")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -15793,7 +15700,7 @@ pub fn slow_conv_dilated2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated2d_symint_with_dd60f5ebf56b",
+                "tenon_tenon_pytorch_slow_conv_dilated2d_symint_dd60f5ebf56b",
             )?;
         shim(
                 abi::address(self_),
@@ -15877,7 +15784,7 @@ pub fn slow_conv_dilated2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated2d_out_with_da6c251870d6",
+                "tenon_tenon_pytorch_slow_conv_dilated2d_out_da6c251870d6",
             )?;
         shim(
                 abi::address_mut(out),
@@ -16019,7 +15926,7 @@ pub fn slow_conv_dilated2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated2d_symint_out_with_f2a69ef3a30e",
+                "tenon_tenon_pytorch_slow_conv_dilated2d_symint_out_f2a69ef3a30e",
             )?;
         shim(
                 abi::address_mut(out),
@@ -16148,10 +16055,7 @@ pub fn slow_conv_dilated3d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated3d_with_5eb5bddccdcc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv_dilated3d_5eb5bddccdcc")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -16226,7 +16130,7 @@ pub fn slow_conv_dilated3d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated3d_symint_with_8c6b3f3a0129",
+                "tenon_tenon_pytorch_slow_conv_dilated3d_symint_8c6b3f3a0129",
             )?;
         shim(
                 abi::address(self_),
@@ -16310,7 +16214,7 @@ pub fn slow_conv_dilated3d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated3d_out_with_31782b1dcb62",
+                "tenon_tenon_pytorch_slow_conv_dilated3d_out_31782b1dcb62",
             )?;
         shim(
                 abi::address_mut(out),
@@ -16452,7 +16356,7 @@ pub fn slow_conv_dilated3d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_dilated3d_symint_out_with_425a5344c1e1",
+                "tenon_tenon_pytorch_slow_conv_dilated3d_symint_out_425a5344c1e1",
             )?;
         shim(
                 abi::address_mut(out),
@@ -16596,7 +16500,7 @@ pub fn slow_conv_transpose2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose2d_out_with_81207ee4ef46",
+                "tenon_tenon_pytorch_slow_conv_transpose2d_out_81207ee4ef46",
             )?;
         shim(
                 abi::address_mut(out),
@@ -16744,7 +16648,7 @@ pub fn slow_conv_transpose2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose2d_symint_out_with_069f233ea7ec",
+                "tenon_tenon_pytorch_slow_conv_transpose2d_symint_out_069f233ea7ec",
             )?;
         shim(
                 abi::address_mut(out),
@@ -16884,7 +16788,7 @@ pub fn slow_conv_transpose2d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose2d_with_b601a30c947d",
+                "tenon_tenon_pytorch_slow_conv_transpose2d_b601a30c947d",
             )?;
         shim(
                 abi::address(self_),
@@ -16963,7 +16867,7 @@ pub fn slow_conv_transpose2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose2d_symint_with_aaad0e18f284",
+                "tenon_tenon_pytorch_slow_conv_transpose2d_symint_aaad0e18f284",
             )?;
         shim(
                 abi::address(self_),
@@ -17050,7 +16954,7 @@ pub fn slow_conv_transpose3d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose3d_out_with_f398a97596a0",
+                "tenon_tenon_pytorch_slow_conv_transpose3d_out_f398a97596a0",
             )?;
         shim(
                 abi::address_mut(out),
@@ -17198,7 +17102,7 @@ pub fn slow_conv_transpose3d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose3d_symint_out_with_ee04fa2344bb",
+                "tenon_tenon_pytorch_slow_conv_transpose3d_symint_out_ee04fa2344bb",
             )?;
         shim(
                 abi::address_mut(out),
@@ -17338,7 +17242,7 @@ pub fn slow_conv_transpose3d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose3d_with_cc2e7f6bdc03",
+                "tenon_tenon_pytorch_slow_conv_transpose3d_cc2e7f6bdc03",
             )?;
         shim(
                 abi::address(self_),
@@ -17417,7 +17321,7 @@ pub fn slow_conv_transpose3d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_slow_conv_transpose3d_symint_with_8e2de80ce00c",
+                "tenon_tenon_pytorch_slow_conv_transpose3d_symint_8e2de80ce00c",
             )?;
         shim(
                 abi::address(self_),
@@ -17494,10 +17398,7 @@ pub fn smooth_l1_loss_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_smooth_l1_loss_out_with_1c1ad58a8473",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_out_1c1ad58a8473")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -17578,7 +17479,7 @@ pub fn smooth_l1_loss_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_with_1e54309a4e9b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_1e54309a4e9b")?;
         shim(abi::address(self_), abi::address(target), reduction, beta, slot.address())
             .check()?;
         Ok(slot.take())
@@ -17737,7 +17638,7 @@ pub fn soft_margin_loss_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_soft_margin_loss_out_with_43be600bf939",
+                "tenon_tenon_pytorch_soft_margin_loss_out_43be600bf939",
             )?;
         shim(
                 abi::address_mut(out),
@@ -17816,10 +17717,7 @@ pub fn soft_margin_loss_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_soft_margin_loss_with_d0209c8e2091",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_d0209c8e2091")?;
         shim(abi::address(self_), abi::address(target), reduction, slot.address())
             .check()?;
         Ok(slot.take())
@@ -17955,8 +17853,7 @@ pub fn softmax_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_with_b1dd61e82b71")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_b1dd61e82b71")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -18010,7 +17907,7 @@ pub fn softmax_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_out_with_18eaf2730fa2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_out_18eaf2730fa2")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18100,7 +17997,7 @@ pub fn softplus_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_out_with_9d4f134cd556")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_out_9d4f134cd556")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18174,8 +18071,7 @@ pub fn softplus_with(
     let threshold: crate::c10::Scalar = threshold.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_with_4cdcbc991677")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_4cdcbc991677")?;
         shim(
                 abi::address(self_),
                 abi::address(&beta),
@@ -18322,7 +18218,7 @@ pub fn softshrink_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_out_with_5b35aa6d5d73")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_out_5b35aa6d5d73")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -18390,7 +18286,7 @@ pub fn softshrink_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_with_0a831688825f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_0a831688825f")?;
         shim(abi::address(self_), abi::address(&lambd), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -18534,8 +18430,7 @@ pub fn sort_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_with_91a442bdbdd3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_91a442bdbdd3")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -18612,8 +18507,7 @@ pub fn sort_out_stable<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_stable_b36fe0177250")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_b36fe0177250")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -18659,11 +18553,7 @@ pub fn sort_out_stable_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sort_out_stable_with_e944da1741ec",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_out_e944da1741ec")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -18712,7 +18602,7 @@ pub fn sort_outf_stable<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_outf_stable_b721f176c05f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_outf_b721f176c05f")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(stable.as_ref().map(|item| (*item))),
@@ -18769,8 +18659,7 @@ pub fn sort_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_with_2445e6fa0584")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_2445e6fa0584")?;
         shim(abi::address(self_), dim, descending, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -18794,8 +18683,7 @@ pub fn sort_stable(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_stable_6a920a9b33a5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_6a920a9b33a5")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(stable.as_ref().map(|item| (*item))),
@@ -18824,8 +18712,7 @@ pub fn sort_stable_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_stable_with_9e5111cfd5b9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_9e5111cfd5b9")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(stable.as_ref().map(|item| (*item))),
@@ -18860,10 +18747,7 @@ pub unsafe fn sparse_bsc_tensor_size(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsc_tensor_size_9e722bb87ab3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_9e722bb87ab3")?;
         shim(
                 abi::address(ccol_indices),
                 abi::address(row_indices),
@@ -18908,10 +18792,7 @@ pub unsafe fn sparse_bsc_tensor_i64_list(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsc_tensor_i64_list_c3d290773f0a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_c3d290773f0a")?;
         shim(
                 abi::address(ccol_indices),
                 abi::address(row_indices),
@@ -18987,10 +18868,7 @@ pub unsafe fn sparse_bsc_tensor_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsc_tensor_dtype_33f39ece811a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_33f39ece811a")?;
         shim(
                 abi::address(ccol_indices),
                 abi::address(row_indices),
@@ -19025,10 +18903,7 @@ pub unsafe fn sparse_bsr_tensor_size(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsr_tensor_size_6338a391278c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_6338a391278c")?;
         shim(
                 abi::address(crow_indices),
                 abi::address(col_indices),
@@ -19073,10 +18948,7 @@ pub unsafe fn sparse_bsr_tensor_i64_list(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsr_tensor_i64_list_b99834a8bb5a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_b99834a8bb5a")?;
         shim(
                 abi::address(crow_indices),
                 abi::address(col_indices),
@@ -19152,10 +19024,7 @@ pub unsafe fn sparse_bsr_tensor_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_bsr_tensor_dtype_ec4a24011615",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_ec4a24011615")?;
         shim(
                 abi::address(crow_indices),
                 abi::address(col_indices),
@@ -19192,7 +19061,7 @@ pub unsafe fn sparse_compressed_tensor_size(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_size_af8542f6da13",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_af8542f6da13",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -19240,7 +19109,7 @@ pub unsafe fn sparse_compressed_tensor_i64_list(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_i64_list_b9184f694346",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_b9184f694346",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -19326,7 +19195,7 @@ pub unsafe fn sparse_compressed_tensor_symint_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_symint_dtype_2daa0530925b",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_symint_2daa0530925b",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -19408,7 +19277,7 @@ pub unsafe fn sparse_compressed_tensor_dtype(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_dtype_c27b7b698c00",
+                "tenon_tenon_pytorch_sparse_compressed_tensor_c27b7b698c00",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -19474,10 +19343,7 @@ pub unsafe fn sparse_coo_tensor_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_dtype_6985555ad33d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_6985555ad33d")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -19506,10 +19372,7 @@ pub unsafe fn sparse_coo_tensor_indices(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_indices_e0536660b00c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_e0536660b00c")?;
         shim(abi::address(indices), abi::address(values), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -19533,10 +19396,7 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_indices_with_60afe61a191d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_60afe61a191d")?;
         shim(
                 abi::address(indices),
                 abi::address(values),
@@ -19578,10 +19438,7 @@ pub unsafe fn sparse_coo_tensor_indices_values(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_indices_values_b21af52ac8b6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_b21af52ac8b6")?;
         shim(
                 abi::address(indices),
                 abi::address(values),
@@ -19615,10 +19472,7 @@ pub unsafe fn sparse_coo_tensor_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_tensor_d2cccbb1ec8e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_d2cccbb1ec8e")?;
         shim(
                 abi::address(indices),
                 abi::address(values),
@@ -19656,10 +19510,7 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_tensor_with_3032c8fc1272",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_3032c8fc1272")?;
         shim(
                 abi::address(indices),
                 abi::address(values),
@@ -19704,10 +19555,7 @@ pub unsafe fn sparse_coo_tensor_indices_values_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_coo_tensor_indices_values_dtype_18b874f8640a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_18b874f8640a")?;
         shim(
                 abi::address(indices),
                 abi::address(values),
@@ -19793,10 +19641,7 @@ pub unsafe fn sparse_csc_tensor_size(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csc_tensor_size_48249c46bc41",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_48249c46bc41")?;
         shim(
                 abi::address(ccol_indices),
                 abi::address(row_indices),
@@ -19841,10 +19686,7 @@ pub unsafe fn sparse_csc_tensor_i64_list(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csc_tensor_i64_list_0c4c6830eec3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_0c4c6830eec3")?;
         shim(
                 abi::address(ccol_indices),
                 abi::address(row_indices),
@@ -19920,10 +19762,7 @@ pub unsafe fn sparse_csc_tensor_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csc_tensor_dtype_818b3ea6083f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_818b3ea6083f")?;
         shim(
                 abi::address(ccol_indices),
                 abi::address(row_indices),
@@ -19958,10 +19797,7 @@ pub unsafe fn sparse_csr_tensor_size(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_tensor_size_2b08aeca5db3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_2b08aeca5db3")?;
         shim(
                 abi::address(crow_indices),
                 abi::address(col_indices),
@@ -20006,10 +19842,7 @@ pub unsafe fn sparse_csr_tensor_i64_list(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_tensor_i64_list_381755a75561",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_381755a75561")?;
         shim(
                 abi::address(crow_indices),
                 abi::address(col_indices),
@@ -20085,10 +19918,7 @@ pub unsafe fn sparse_csr_tensor_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_csr_tensor_dtype_227e5c196f9a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_227e5c196f9a")?;
         shim(
                 abi::address(crow_indices),
                 abi::address(col_indices),
@@ -20400,7 +20230,7 @@ pub fn sparse_sampled_addmm_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_sampled_addmm_out_with_d296c1b55e2c",
+                "tenon_tenon_pytorch_sparse_sampled_addmm_out_d296c1b55e2c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -20500,7 +20330,7 @@ pub fn sparse_sampled_addmm_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sparse_sampled_addmm_with_753d227fe774",
+                "tenon_tenon_pytorch_sparse_sampled_addmm_753d227fe774",
             )?;
         shim(
                 abi::address(self_),
@@ -20812,7 +20642,7 @@ pub fn special_chebyshev_polynomial_t(
 /// `at::Tensor at::special_chebyshev_polynomial_t(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_chebyshev_polynomial_t")]
 #[inline]
-pub fn special_chebyshev_polynomial_t_scalar(
+pub fn special_chebyshev_polynomial_t_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -20823,7 +20653,7 @@ pub fn special_chebyshev_polynomial_t_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_scalar_17f062facfab",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_17f062facfab",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -20832,7 +20662,7 @@ pub fn special_chebyshev_polynomial_t_scalar(
 /// `at::Tensor at::special_chebyshev_polynomial_t(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_chebyshev_polynomial_t")]
 #[inline]
-pub fn special_chebyshev_polynomial_t_const_c10_scalar_ref(
+pub fn special_chebyshev_polynomial_t_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -20843,7 +20673,7 @@ pub fn special_chebyshev_polynomial_t_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_const_c10_scalar_ref_52af3767a3bd",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_52af3767a3bd",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -20912,7 +20742,7 @@ pub fn special_chebyshev_polynomial_t_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_scalar_03a6ab277833",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_03a6ab277833",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -20926,7 +20756,7 @@ pub fn special_chebyshev_polynomial_t_out_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_chebyshev_polynomial_t_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_t_outf_scalar<'a>(
+pub fn special_chebyshev_polynomial_t_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -20938,7 +20768,7 @@ pub fn special_chebyshev_polynomial_t_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_outf_scalar_977a19db07a6",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_outf_977a19db07a6",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -20952,7 +20782,7 @@ pub fn special_chebyshev_polynomial_t_outf_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_chebyshev_polynomial_t_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_t_out_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -20964,7 +20794,7 @@ pub fn special_chebyshev_polynomial_t_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_const_c10_scalar_ref_90f927bf5b2f",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_90f927bf5b2f",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -20978,7 +20808,7 @@ pub fn special_chebyshev_polynomial_t_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_chebyshev_polynomial_t_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_t_outf_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_t_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -20990,7 +20820,7 @@ pub fn special_chebyshev_polynomial_t_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_outf_const_c10_scalar_ref_1328b32c5810",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_outf_1328b32c5810",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -21022,7 +20852,7 @@ pub fn special_chebyshev_polynomial_u(
 /// `at::Tensor at::special_chebyshev_polynomial_u(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_chebyshev_polynomial_u")]
 #[inline]
-pub fn special_chebyshev_polynomial_u_scalar(
+pub fn special_chebyshev_polynomial_u_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21033,7 +20863,7 @@ pub fn special_chebyshev_polynomial_u_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_scalar_ee4d03ec71d4",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_ee4d03ec71d4",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -21042,7 +20872,7 @@ pub fn special_chebyshev_polynomial_u_scalar(
 /// `at::Tensor at::special_chebyshev_polynomial_u(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_chebyshev_polynomial_u")]
 #[inline]
-pub fn special_chebyshev_polynomial_u_const_c10_scalar_ref(
+pub fn special_chebyshev_polynomial_u_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21053,7 +20883,7 @@ pub fn special_chebyshev_polynomial_u_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_const_c10_scalar_ref_bacf5d93a4f4",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_bacf5d93a4f4",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -21122,7 +20952,7 @@ pub fn special_chebyshev_polynomial_u_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_scalar_2a559147fff1",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_2a559147fff1",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -21136,7 +20966,7 @@ pub fn special_chebyshev_polynomial_u_out_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_chebyshev_polynomial_u_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_u_outf_scalar<'a>(
+pub fn special_chebyshev_polynomial_u_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -21148,7 +20978,7 @@ pub fn special_chebyshev_polynomial_u_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_scalar_3d1fbf44b5f8",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_3d1fbf44b5f8",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -21162,7 +20992,7 @@ pub fn special_chebyshev_polynomial_u_outf_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_chebyshev_polynomial_u_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_u_out_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -21174,7 +21004,7 @@ pub fn special_chebyshev_polynomial_u_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_const_c10_scalar_ref_e2f21e68efed",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_e2f21e68efed",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -21188,7 +21018,7 @@ pub fn special_chebyshev_polynomial_u_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_chebyshev_polynomial_u_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_u_outf_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_u_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -21200,7 +21030,7 @@ pub fn special_chebyshev_polynomial_u_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_const_c10_scalar_ref_88000765cd0f",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_88000765cd0f",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -21232,7 +21062,7 @@ pub fn special_chebyshev_polynomial_v(
 /// `at::Tensor at::special_chebyshev_polynomial_v(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_chebyshev_polynomial_v")]
 #[inline]
-pub fn special_chebyshev_polynomial_v_scalar(
+pub fn special_chebyshev_polynomial_v_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21243,7 +21073,7 @@ pub fn special_chebyshev_polynomial_v_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_scalar_03f173979e39",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_03f173979e39",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -21252,7 +21082,7 @@ pub fn special_chebyshev_polynomial_v_scalar(
 /// `at::Tensor at::special_chebyshev_polynomial_v(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_chebyshev_polynomial_v")]
 #[inline]
-pub fn special_chebyshev_polynomial_v_const_c10_scalar_ref(
+pub fn special_chebyshev_polynomial_v_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21263,7 +21093,7 @@ pub fn special_chebyshev_polynomial_v_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_const_c10_scalar_ref_4afe0931ed00",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_4afe0931ed00",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -21332,7 +21162,7 @@ pub fn special_chebyshev_polynomial_v_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_scalar_102a547059f1",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_102a547059f1",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -21346,7 +21176,7 @@ pub fn special_chebyshev_polynomial_v_out_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_chebyshev_polynomial_v_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
+pub fn special_chebyshev_polynomial_v_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -21358,7 +21188,7 @@ pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_scalar_015583f1811c",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_015583f1811c",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -21372,7 +21202,7 @@ pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_chebyshev_polynomial_v_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_v_out_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -21384,7 +21214,7 @@ pub fn special_chebyshev_polynomial_v_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_const_c10_scalar_ref_ed41f7ca8ec0",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_ed41f7ca8ec0",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -21398,7 +21228,7 @@ pub fn special_chebyshev_polynomial_v_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_chebyshev_polynomial_v_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_v_outf_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -21410,7 +21240,7 @@ pub fn special_chebyshev_polynomial_v_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_const_c10_scalar_ref_186306f2357a",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_186306f2357a",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -21442,7 +21272,7 @@ pub fn special_chebyshev_polynomial_w(
 /// `at::Tensor at::special_chebyshev_polynomial_w(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_chebyshev_polynomial_w")]
 #[inline]
-pub fn special_chebyshev_polynomial_w_scalar(
+pub fn special_chebyshev_polynomial_w_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21453,7 +21283,7 @@ pub fn special_chebyshev_polynomial_w_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_scalar_03becc003528",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_03becc003528",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -21462,7 +21292,7 @@ pub fn special_chebyshev_polynomial_w_scalar(
 /// `at::Tensor at::special_chebyshev_polynomial_w(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_chebyshev_polynomial_w")]
 #[inline]
-pub fn special_chebyshev_polynomial_w_const_c10_scalar_ref(
+pub fn special_chebyshev_polynomial_w_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -21473,7 +21303,7 @@ pub fn special_chebyshev_polynomial_w_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_const_c10_scalar_ref_881179658e3b",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_881179658e3b",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -21542,7 +21372,7 @@ pub fn special_chebyshev_polynomial_w_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_scalar_bd1dae9f2273",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_bd1dae9f2273",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -21556,7 +21386,7 @@ pub fn special_chebyshev_polynomial_w_out_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_chebyshev_polynomial_w_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_w_outf_scalar<'a>(
+pub fn special_chebyshev_polynomial_w_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -21568,7 +21398,7 @@ pub fn special_chebyshev_polynomial_w_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_scalar_334da55c90e4",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_334da55c90e4",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -21582,7 +21412,7 @@ pub fn special_chebyshev_polynomial_w_outf_scalar<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_chebyshev_polynomial_w_out")]
 #[inline]
-pub fn special_chebyshev_polynomial_w_out_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_w_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -21594,7 +21424,7 @@ pub fn special_chebyshev_polynomial_w_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_const_c10_scalar_ref_7f4bc0e5b19d",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_7f4bc0e5b19d",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -21608,7 +21438,7 @@ pub fn special_chebyshev_polynomial_w_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_chebyshev_polynomial_w_outf")]
 #[inline]
-pub fn special_chebyshev_polynomial_w_outf_const_c10_scalar_ref<'a>(
+pub fn special_chebyshev_polynomial_w_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -21620,7 +21450,7 @@ pub fn special_chebyshev_polynomial_w_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_const_c10_scalar_ref_e46727229787",
+                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_e46727229787",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -22304,7 +22134,7 @@ pub fn special_hermite_polynomial_h(
 /// `at::Tensor at::special_hermite_polynomial_h(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
 #[doc(alias = "special_hermite_polynomial_h")]
 #[inline]
-pub fn special_hermite_polynomial_h_scalar(
+pub fn special_hermite_polynomial_h_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -22315,7 +22145,7 @@ pub fn special_hermite_polynomial_h_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_scalar_ce10ae508e36",
+                "tenon_tenon_pytorch_special_hermite_polynomial_h_ce10ae508e36",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -22324,7 +22154,7 @@ pub fn special_hermite_polynomial_h_scalar(
 /// `at::Tensor at::special_hermite_polynomial_h(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
 #[doc(alias = "special_hermite_polynomial_h")]
 #[inline]
-pub fn special_hermite_polynomial_h_const_c10_scalar_ref(
+pub fn special_hermite_polynomial_h_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -22335,7 +22165,7 @@ pub fn special_hermite_polynomial_h_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_const_c10_scalar_ref_067183d5f8ac",
+                "tenon_tenon_pytorch_special_hermite_polynomial_h_067183d5f8ac",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -22404,7 +22234,7 @@ pub fn special_hermite_polynomial_h_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_out_scalar_baaf94b8b5e4",
+                "tenon_tenon_pytorch_special_hermite_polynomial_h_out_baaf94b8b5e4",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -22418,7 +22248,7 @@ pub fn special_hermite_polynomial_h_out_scalar<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
 #[doc(alias = "special_hermite_polynomial_h_outf")]
 #[inline]
-pub fn special_hermite_polynomial_h_outf_scalar<'a>(
+pub fn special_hermite_polynomial_h_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -22430,7 +22260,7 @@ pub fn special_hermite_polynomial_h_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_scalar_cad2cc567b6e",
+                "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_cad2cc567b6e",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -22444,7 +22274,7 @@ pub fn special_hermite_polynomial_h_outf_scalar<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_h_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
 #[doc(alias = "special_hermite_polynomial_h_out")]
 #[inline]
-pub fn special_hermite_polynomial_h_out_const_c10_scalar_ref<'a>(
+pub fn special_hermite_polynomial_h_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -22456,7 +22286,7 @@ pub fn special_hermite_polynomial_h_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_out_const_c10_scalar_ref_2181e8c0bc68",
+                "tenon_tenon_pytorch_special_hermite_polynomial_h_out_2181e8c0bc68",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -22470,7 +22300,7 @@ pub fn special_hermite_polynomial_h_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
 #[doc(alias = "special_hermite_polynomial_h_outf")]
 #[inline]
-pub fn special_hermite_polynomial_h_outf_const_c10_scalar_ref<'a>(
+pub fn special_hermite_polynomial_h_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -22482,7 +22312,7 @@ pub fn special_hermite_polynomial_h_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_const_c10_scalar_ref_689f026e5a50",
+                "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_689f026e5a50",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -22514,7 +22344,7 @@ pub fn special_hermite_polynomial_he(
 /// `at::Tensor at::special_hermite_polynomial_he(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
 #[doc(alias = "special_hermite_polynomial_he")]
 #[inline]
-pub fn special_hermite_polynomial_he_scalar(
+pub fn special_hermite_polynomial_he_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -22525,7 +22355,7 @@ pub fn special_hermite_polynomial_he_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_scalar_0f69d1325380",
+                "tenon_tenon_pytorch_special_hermite_polynomial_he_0f69d1325380",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -22534,7 +22364,7 @@ pub fn special_hermite_polynomial_he_scalar(
 /// `at::Tensor at::special_hermite_polynomial_he(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
 #[doc(alias = "special_hermite_polynomial_he")]
 #[inline]
-pub fn special_hermite_polynomial_he_const_c10_scalar_ref(
+pub fn special_hermite_polynomial_he_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -22545,7 +22375,7 @@ pub fn special_hermite_polynomial_he_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_const_c10_scalar_ref_bc687d369299",
+                "tenon_tenon_pytorch_special_hermite_polynomial_he_bc687d369299",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -22614,7 +22444,7 @@ pub fn special_hermite_polynomial_he_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_out_scalar_5bd6a13fefb5",
+                "tenon_tenon_pytorch_special_hermite_polynomial_he_out_5bd6a13fefb5",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -22628,7 +22458,7 @@ pub fn special_hermite_polynomial_he_out_scalar<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
 #[doc(alias = "special_hermite_polynomial_he_outf")]
 #[inline]
-pub fn special_hermite_polynomial_he_outf_scalar<'a>(
+pub fn special_hermite_polynomial_he_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -22640,7 +22470,7 @@ pub fn special_hermite_polynomial_he_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_outf_scalar_798842cbcee8",
+                "tenon_tenon_pytorch_special_hermite_polynomial_he_outf_798842cbcee8",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -22654,7 +22484,7 @@ pub fn special_hermite_polynomial_he_outf_scalar<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_he_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
 #[doc(alias = "special_hermite_polynomial_he_out")]
 #[inline]
-pub fn special_hermite_polynomial_he_out_const_c10_scalar_ref<'a>(
+pub fn special_hermite_polynomial_he_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -22666,7 +22496,7 @@ pub fn special_hermite_polynomial_he_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_out_const_c10_scalar_ref_11b48e3e0c1b",
+                "tenon_tenon_pytorch_special_hermite_polynomial_he_out_11b48e3e0c1b",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -22680,7 +22510,7 @@ pub fn special_hermite_polynomial_he_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
 #[doc(alias = "special_hermite_polynomial_he_outf")]
 #[inline]
-pub fn special_hermite_polynomial_he_outf_const_c10_scalar_ref<'a>(
+pub fn special_hermite_polynomial_he_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -22692,7 +22522,7 @@ pub fn special_hermite_polynomial_he_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_outf_const_c10_scalar_ref_f8d6948820b9",
+                "tenon_tenon_pytorch_special_hermite_polynomial_he_outf_f8d6948820b9",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -22924,7 +22754,7 @@ pub fn special_laguerre_polynomial_l(
 /// `at::Tensor at::special_laguerre_polynomial_l(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
 #[doc(alias = "special_laguerre_polynomial_l")]
 #[inline]
-pub fn special_laguerre_polynomial_l_scalar(
+pub fn special_laguerre_polynomial_l_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -22935,7 +22765,7 @@ pub fn special_laguerre_polynomial_l_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_scalar_aba454f14052",
+                "tenon_tenon_pytorch_special_laguerre_polynomial_l_aba454f14052",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -22944,7 +22774,7 @@ pub fn special_laguerre_polynomial_l_scalar(
 /// `at::Tensor at::special_laguerre_polynomial_l(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
 #[doc(alias = "special_laguerre_polynomial_l")]
 #[inline]
-pub fn special_laguerre_polynomial_l_const_c10_scalar_ref(
+pub fn special_laguerre_polynomial_l_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -22955,7 +22785,7 @@ pub fn special_laguerre_polynomial_l_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_const_c10_scalar_ref_8eebbf31a656",
+                "tenon_tenon_pytorch_special_laguerre_polynomial_l_8eebbf31a656",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -23024,7 +22854,7 @@ pub fn special_laguerre_polynomial_l_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_scalar_4eb503ffee78",
+                "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_4eb503ffee78",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -23038,7 +22868,7 @@ pub fn special_laguerre_polynomial_l_out_scalar<'a>(
 /// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
 #[doc(alias = "special_laguerre_polynomial_l_outf")]
 #[inline]
-pub fn special_laguerre_polynomial_l_outf_scalar<'a>(
+pub fn special_laguerre_polynomial_l_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -23050,7 +22880,7 @@ pub fn special_laguerre_polynomial_l_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_outf_scalar_34b8170f2509",
+                "tenon_tenon_pytorch_special_laguerre_polynomial_l_outf_34b8170f2509",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -23064,7 +22894,7 @@ pub fn special_laguerre_polynomial_l_outf_scalar<'a>(
 /// `at::Tensor &at::special_laguerre_polynomial_l_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
 #[doc(alias = "special_laguerre_polynomial_l_out")]
 #[inline]
-pub fn special_laguerre_polynomial_l_out_const_c10_scalar_ref<'a>(
+pub fn special_laguerre_polynomial_l_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -23076,7 +22906,7 @@ pub fn special_laguerre_polynomial_l_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_const_c10_scalar_ref_02ebcbdbc829",
+                "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_02ebcbdbc829",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -23090,7 +22920,7 @@ pub fn special_laguerre_polynomial_l_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
 #[doc(alias = "special_laguerre_polynomial_l_outf")]
 #[inline]
-pub fn special_laguerre_polynomial_l_outf_const_c10_scalar_ref<'a>(
+pub fn special_laguerre_polynomial_l_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -23102,7 +22932,7 @@ pub fn special_laguerre_polynomial_l_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_outf_const_c10_scalar_ref_9f876236742f",
+                "tenon_tenon_pytorch_special_laguerre_polynomial_l_outf_9f876236742f",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -23134,7 +22964,7 @@ pub fn special_legendre_polynomial_p(
 /// `at::Tensor at::special_legendre_polynomial_p(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
 #[doc(alias = "special_legendre_polynomial_p")]
 #[inline]
-pub fn special_legendre_polynomial_p_scalar(
+pub fn special_legendre_polynomial_p_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -23145,7 +22975,7 @@ pub fn special_legendre_polynomial_p_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_scalar_b6ad22ee82a9",
+                "tenon_tenon_pytorch_special_legendre_polynomial_p_b6ad22ee82a9",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -23154,7 +22984,7 @@ pub fn special_legendre_polynomial_p_scalar(
 /// `at::Tensor at::special_legendre_polynomial_p(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
 #[doc(alias = "special_legendre_polynomial_p")]
 #[inline]
-pub fn special_legendre_polynomial_p_const_c10_scalar_ref(
+pub fn special_legendre_polynomial_p_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -23165,7 +22995,7 @@ pub fn special_legendre_polynomial_p_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_const_c10_scalar_ref_d51a77258bce",
+                "tenon_tenon_pytorch_special_legendre_polynomial_p_d51a77258bce",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -23234,7 +23064,7 @@ pub fn special_legendre_polynomial_p_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_out_scalar_50980e3825ad",
+                "tenon_tenon_pytorch_special_legendre_polynomial_p_out_50980e3825ad",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -23248,7 +23078,7 @@ pub fn special_legendre_polynomial_p_out_scalar<'a>(
 /// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
 #[doc(alias = "special_legendre_polynomial_p_outf")]
 #[inline]
-pub fn special_legendre_polynomial_p_outf_scalar<'a>(
+pub fn special_legendre_polynomial_p_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -23260,7 +23090,7 @@ pub fn special_legendre_polynomial_p_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_outf_scalar_3d871e08c2cf",
+                "tenon_tenon_pytorch_special_legendre_polynomial_p_outf_3d871e08c2cf",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -23274,7 +23104,7 @@ pub fn special_legendre_polynomial_p_outf_scalar<'a>(
 /// `at::Tensor &at::special_legendre_polynomial_p_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
 #[doc(alias = "special_legendre_polynomial_p_out")]
 #[inline]
-pub fn special_legendre_polynomial_p_out_const_c10_scalar_ref<'a>(
+pub fn special_legendre_polynomial_p_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -23286,7 +23116,7 @@ pub fn special_legendre_polynomial_p_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_out_const_c10_scalar_ref_fe2595144736",
+                "tenon_tenon_pytorch_special_legendre_polynomial_p_out_fe2595144736",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -23300,7 +23130,7 @@ pub fn special_legendre_polynomial_p_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
 #[doc(alias = "special_legendre_polynomial_p_outf")]
 #[inline]
-pub fn special_legendre_polynomial_p_outf_const_c10_scalar_ref<'a>(
+pub fn special_legendre_polynomial_p_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -23312,7 +23142,7 @@ pub fn special_legendre_polynomial_p_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_outf_const_c10_scalar_ref_7e0e5f208827",
+                "tenon_tenon_pytorch_special_legendre_polynomial_p_outf_7e0e5f208827",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -23465,10 +23295,7 @@ pub fn special_log_softmax_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_log_softmax_with_9b5a891cf0d6",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_log_softmax_9b5a891cf0d6")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -23506,7 +23333,7 @@ pub fn special_logit_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_logit_with_01f63a4b406a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_logit_01f63a4b406a")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(eps.as_ref().map(|item| (*item))),
@@ -23551,10 +23378,7 @@ pub fn special_logit_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_logit_out_with_f3bb4aef2333",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_logit_out_f3bb4aef2333")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -23628,10 +23452,7 @@ pub fn special_logsumexp_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_logsumexp_with_eff05b07ccd2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_logsumexp_eff05b07ccd2")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), keepdim, slot.address())
             .check()?;
         Ok(slot.take())
@@ -23687,7 +23508,7 @@ pub fn special_logsumexp_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_logsumexp_out_with_d101a8b8e0ee",
+                "tenon_tenon_pytorch_special_logsumexp_out_d101a8b8e0ee",
             )?;
         shim(
                 abi::address_mut(out),
@@ -24281,7 +24102,7 @@ pub fn special_round_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_round_with_c901cf55abf7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_round_c901cf55abf7")?;
         shim(abi::address(self_), decimals, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -24319,10 +24140,7 @@ pub fn special_round_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_round_out_with_bc343744dc94",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_round_out_bc343744dc94")?;
         shim(abi::address_mut(out), abi::address(self_), decimals, slot.address())
             .check()?;
         Ok(
@@ -24496,7 +24314,7 @@ pub fn special_shifted_chebyshev_polynomial_t(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_t(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_t")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t_scalar(
+pub fn special_shifted_chebyshev_polynomial_t_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24507,7 +24325,7 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_scalar_88a9f31c8cd9",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_88a9f31c8cd9",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -24516,7 +24334,7 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_t(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_t")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t_const_c10_scalar_ref(
+pub fn special_shifted_chebyshev_polynomial_t_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24527,7 +24345,7 @@ pub fn special_shifted_chebyshev_polynomial_t_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_const_c10_scalar_ref_e1cfc8f2ef38",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_e1cfc8f2ef38",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -24596,7 +24414,7 @@ pub fn special_shifted_chebyshev_polynomial_t_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_scalar_49c5be33dfca",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_49c5be33dfca",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -24610,7 +24428,7 @@ pub fn special_shifted_chebyshev_polynomial_t_out_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_t_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t_outf_scalar<'a>(
+pub fn special_shifted_chebyshev_polynomial_t_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -24622,7 +24440,7 @@ pub fn special_shifted_chebyshev_polynomial_t_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_scalar_cc68b0759eb9",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_cc68b0759eb9",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -24636,7 +24454,7 @@ pub fn special_shifted_chebyshev_polynomial_t_outf_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_t_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t_out_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -24648,7 +24466,7 @@ pub fn special_shifted_chebyshev_polynomial_t_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_const_c10_scalar_ref_7da3fec4f11f",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_7da3fec4f11f",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -24662,7 +24480,7 @@ pub fn special_shifted_chebyshev_polynomial_t_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_t_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_t_outf_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_t_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -24674,7 +24492,7 @@ pub fn special_shifted_chebyshev_polynomial_t_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_const_c10_scalar_ref_2aa477e253a3",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_2aa477e253a3",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -24706,7 +24524,7 @@ pub fn special_shifted_chebyshev_polynomial_u(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_u(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_u")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u_scalar(
+pub fn special_shifted_chebyshev_polynomial_u_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24717,7 +24535,7 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_scalar_a419673d8df6",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_a419673d8df6",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -24726,7 +24544,7 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_u(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_u")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u_const_c10_scalar_ref(
+pub fn special_shifted_chebyshev_polynomial_u_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24737,7 +24555,7 @@ pub fn special_shifted_chebyshev_polynomial_u_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_const_c10_scalar_ref_3449ddd41a92",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_3449ddd41a92",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -24806,7 +24624,7 @@ pub fn special_shifted_chebyshev_polynomial_u_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_scalar_3f7c15606d43",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_3f7c15606d43",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -24820,7 +24638,7 @@ pub fn special_shifted_chebyshev_polynomial_u_out_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_u_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
+pub fn special_shifted_chebyshev_polynomial_u_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -24832,7 +24650,7 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_scalar_7c74c6fcb72d",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_7c74c6fcb72d",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -24846,7 +24664,7 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_u_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u_out_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -24858,7 +24676,7 @@ pub fn special_shifted_chebyshev_polynomial_u_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_const_c10_scalar_ref_f980b4a0ea42",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_f980b4a0ea42",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -24872,7 +24690,7 @@ pub fn special_shifted_chebyshev_polynomial_u_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_u_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_u_outf_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -24884,7 +24702,7 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_const_c10_scalar_ref_865ff736e71d",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_865ff736e71d",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -24916,7 +24734,7 @@ pub fn special_shifted_chebyshev_polynomial_v(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_v(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_v")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v_scalar(
+pub fn special_shifted_chebyshev_polynomial_v_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24927,7 +24745,7 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_scalar_b65bc157630c",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_b65bc157630c",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -24936,7 +24754,7 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_v(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_v")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v_const_c10_scalar_ref(
+pub fn special_shifted_chebyshev_polynomial_v_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -24947,7 +24765,7 @@ pub fn special_shifted_chebyshev_polynomial_v_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_const_c10_scalar_ref_3b48c395e8aa",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_3b48c395e8aa",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -25016,7 +24834,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_scalar_2ec84958b2c6",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_2ec84958b2c6",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -25030,7 +24848,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_v_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
+pub fn special_shifted_chebyshev_polynomial_v_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -25042,7 +24860,7 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_scalar_01582deca654",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_01582deca654",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -25056,7 +24874,7 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_v_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v_out_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -25068,7 +24886,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_const_c10_scalar_ref_4f5de9417d9c",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_4f5de9417d9c",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -25082,7 +24900,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_v_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_v_outf_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -25094,7 +24912,7 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_const_c10_scalar_ref_c5d1aec5c52d",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_c5d1aec5c52d",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -25126,7 +24944,7 @@ pub fn special_shifted_chebyshev_polynomial_w(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_w(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_w")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w_scalar(
+pub fn special_shifted_chebyshev_polynomial_w_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25137,7 +24955,7 @@ pub fn special_shifted_chebyshev_polynomial_w_scalar(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_scalar_e49a72626842",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_e49a72626842",
             )?;
         shim(abi::address(&x), abi::address(n), slot.address()).check()?;
         Ok(slot.take())
@@ -25146,7 +24964,7 @@ pub fn special_shifted_chebyshev_polynomial_w_scalar(
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_w(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_w")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w_const_c10_scalar_ref(
+pub fn special_shifted_chebyshev_polynomial_w_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25157,7 +24975,7 @@ pub fn special_shifted_chebyshev_polynomial_w_const_c10_scalar_ref(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_const_c10_scalar_ref_d23861bddfda",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_d23861bddfda",
             )?;
         shim(abi::address(x), abi::address(&n), slot.address()).check()?;
         Ok(slot.take())
@@ -25226,7 +25044,7 @@ pub fn special_shifted_chebyshev_polynomial_w_out_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_scalar_a0dc5b714896",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_a0dc5b714896",
             )?;
         shim(abi::address_mut(out), abi::address(&x), abi::address(n), slot.address())
             .check()?;
@@ -25240,7 +25058,7 @@ pub fn special_shifted_chebyshev_polynomial_w_out_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_w_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w_outf_scalar<'a>(
+pub fn special_shifted_chebyshev_polynomial_w_outf_scalar_tensor<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -25252,7 +25070,7 @@ pub fn special_shifted_chebyshev_polynomial_w_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_outf_scalar_db6fcc41ed14",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_outf_db6fcc41ed14",
             )?;
         shim(abi::address(&x), abi::address(n), abi::address_mut(out), slot.address())
             .check()?;
@@ -25266,7 +25084,7 @@ pub fn special_shifted_chebyshev_polynomial_w_outf_scalar<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_w_out")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w_out_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
@@ -25278,7 +25096,7 @@ pub fn special_shifted_chebyshev_polynomial_w_out_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_const_c10_scalar_ref_6421ceff1de6",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_6421ceff1de6",
             )?;
         shim(abi::address_mut(out), abi::address(x), abi::address(&n), slot.address())
             .check()?;
@@ -25292,7 +25110,7 @@ pub fn special_shifted_chebyshev_polynomial_w_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
 #[doc(alias = "special_shifted_chebyshev_polynomial_w_outf")]
 #[inline]
-pub fn special_shifted_chebyshev_polynomial_w_outf_const_c10_scalar_ref<'a>(
+pub fn special_shifted_chebyshev_polynomial_w_outf_scalar<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -25304,7 +25122,7 @@ pub fn special_shifted_chebyshev_polynomial_w_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_outf_const_c10_scalar_ref_eaf8d63bc359",
+                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_outf_eaf8d63bc359",
             )?;
         shim(abi::address(x), abi::address(&n), abi::address_mut(out), slot.address())
             .check()?;
@@ -25401,10 +25219,7 @@ pub fn special_softmax_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_softmax_with_e473e5548edc",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_softmax_e473e5548edc")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -25494,7 +25309,7 @@ pub fn special_xlog1py(
 /// `at::Tensor at::special_xlog1py(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/special_xlog1py.h`.
 #[doc(alias = "special_xlog1py")]
 #[inline]
-pub fn special_xlog1py_scalar(
+pub fn special_xlog1py_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25503,10 +25318,7 @@ pub fn special_xlog1py_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlog1py_scalar_2dd3d37f6c75",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlog1py_2dd3d37f6c75")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -25514,7 +25326,7 @@ pub fn special_xlog1py_scalar(
 /// `at::Tensor at::special_xlog1py(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_xlog1py.h`.
 #[doc(alias = "special_xlog1py")]
 #[inline]
-pub fn special_xlog1py_const_c10_scalar_ref(
+pub fn special_xlog1py_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25523,10 +25335,7 @@ pub fn special_xlog1py_const_c10_scalar_ref(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlog1py_const_c10_scalar_ref_3595ce3a2d68",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlog1py_3595ce3a2d68")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -25599,10 +25408,7 @@ pub fn special_xlog1py_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlog1py_out_scalar_f49262eda86c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlog1py_out_f49262eda86c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -25620,7 +25426,7 @@ pub fn special_xlog1py_out_scalar<'a>(
 /// `at::Tensor &at::special_xlog1py_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
 #[doc(alias = "special_xlog1py_outf")]
 #[inline]
-pub fn special_xlog1py_outf_scalar<'a>(
+pub fn special_xlog1py_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -25632,7 +25438,7 @@ pub fn special_xlog1py_outf_scalar<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlog1py_outf_scalar_f0f0c88fc6b0",
+                "tenon_tenon_pytorch_special_xlog1py_outf_f0f0c88fc6b0",
             )?;
         shim(
                 abi::address(&self_),
@@ -25651,7 +25457,7 @@ pub fn special_xlog1py_outf_scalar<'a>(
 /// `at::Tensor &at::special_xlog1py_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_xlog1py.h`.
 #[doc(alias = "special_xlog1py_out")]
 #[inline]
-pub fn special_xlog1py_out_const_c10_scalar_ref<'a>(
+pub fn special_xlog1py_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -25661,10 +25467,7 @@ pub fn special_xlog1py_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlog1py_out_const_c10_scalar_ref_0ccec99f6adf",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlog1py_out_0ccec99f6adf")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -25682,7 +25485,7 @@ pub fn special_xlog1py_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_xlog1py_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
 #[doc(alias = "special_xlog1py_outf")]
 #[inline]
-pub fn special_xlog1py_outf_const_c10_scalar_ref<'a>(
+pub fn special_xlog1py_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -25694,7 +25497,7 @@ pub fn special_xlog1py_outf_const_c10_scalar_ref<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlog1py_outf_const_c10_scalar_ref_c7a3d4e987b7",
+                "tenon_tenon_pytorch_special_xlog1py_outf_c7a3d4e987b7",
             )?;
         shim(
                 abi::address(self_),
@@ -25728,7 +25531,7 @@ pub fn special_xlogy(
 /// `at::Tensor at::special_xlogy(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/special_xlogy.h`.
 #[doc(alias = "special_xlogy")]
 #[inline]
-pub fn special_xlogy_scalar(
+pub fn special_xlogy_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25737,10 +25540,7 @@ pub fn special_xlogy_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlogy_scalar_6b50afd254ac",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_6b50afd254ac")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -25748,7 +25548,7 @@ pub fn special_xlogy_scalar(
 /// `at::Tensor at::special_xlogy(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_xlogy.h`.
 #[doc(alias = "special_xlogy")]
 #[inline]
-pub fn special_xlogy_const_c10_scalar_ref(
+pub fn special_xlogy_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25757,10 +25557,7 @@ pub fn special_xlogy_const_c10_scalar_ref(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlogy_const_c10_scalar_ref_9add94ccfb80",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_9add94ccfb80")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -25830,10 +25627,7 @@ pub fn special_xlogy_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlogy_out_scalar_b2243b1b284a",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_out_b2243b1b284a")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -25851,7 +25645,7 @@ pub fn special_xlogy_out_scalar<'a>(
 /// `at::Tensor &at::special_xlogy_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
 #[doc(alias = "special_xlogy_outf")]
 #[inline]
-pub fn special_xlogy_outf_scalar<'a>(
+pub fn special_xlogy_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -25861,10 +25655,7 @@ pub fn special_xlogy_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlogy_outf_scalar_b94e3964384d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_outf_b94e3964384d")?;
         shim(
                 abi::address(&self_),
                 abi::address(other),
@@ -25882,7 +25673,7 @@ pub fn special_xlogy_outf_scalar<'a>(
 /// `at::Tensor &at::special_xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_xlogy.h`.
 #[doc(alias = "special_xlogy_out")]
 #[inline]
-pub fn special_xlogy_out_const_c10_scalar_ref<'a>(
+pub fn special_xlogy_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -25892,10 +25683,7 @@ pub fn special_xlogy_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlogy_out_const_c10_scalar_ref_4c8b4b1a4a85",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_out_4c8b4b1a4a85")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -25913,7 +25701,7 @@ pub fn special_xlogy_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_xlogy_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
 #[doc(alias = "special_xlogy_outf")]
 #[inline]
-pub fn special_xlogy_outf_const_c10_scalar_ref<'a>(
+pub fn special_xlogy_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -25923,10 +25711,7 @@ pub fn special_xlogy_outf_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_xlogy_outf_const_c10_scalar_ref_b06b68b58428",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_outf_b06b68b58428")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -25959,7 +25744,7 @@ pub fn special_zeta(
 /// `at::Tensor at::special_zeta(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/special_zeta.h`.
 #[doc(alias = "special_zeta")]
 #[inline]
-pub fn special_zeta_scalar(
+pub fn special_zeta_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25968,7 +25753,7 @@ pub fn special_zeta_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_scalar_18fb2c1f3d74")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_18fb2c1f3d74")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -25976,7 +25761,7 @@ pub fn special_zeta_scalar(
 /// `at::Tensor at::special_zeta(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_zeta.h`.
 #[doc(alias = "special_zeta")]
 #[inline]
-pub fn special_zeta_const_c10_scalar_ref(
+pub fn special_zeta_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25985,10 +25770,7 @@ pub fn special_zeta_const_c10_scalar_ref(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_zeta_const_c10_scalar_ref_0ba2b87c6765",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_0ba2b87c6765")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -26058,10 +25840,7 @@ pub fn special_zeta_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_zeta_out_scalar_e53b906d7ed5",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_out_e53b906d7ed5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -26079,7 +25858,7 @@ pub fn special_zeta_out_scalar<'a>(
 /// `at::Tensor &at::special_zeta_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
 #[doc(alias = "special_zeta_outf")]
 #[inline]
-pub fn special_zeta_outf_scalar<'a>(
+pub fn special_zeta_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -26089,10 +25868,7 @@ pub fn special_zeta_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_zeta_outf_scalar_31301aad5353",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_outf_31301aad5353")?;
         shim(
                 abi::address(&self_),
                 abi::address(other),
@@ -26110,7 +25886,7 @@ pub fn special_zeta_outf_scalar<'a>(
 /// `at::Tensor &at::special_zeta_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_zeta.h`.
 #[doc(alias = "special_zeta_out")]
 #[inline]
-pub fn special_zeta_out_const_c10_scalar_ref<'a>(
+pub fn special_zeta_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -26120,10 +25896,7 @@ pub fn special_zeta_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_zeta_out_const_c10_scalar_ref_4839f8f4331d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_out_4839f8f4331d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -26141,7 +25914,7 @@ pub fn special_zeta_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::special_zeta_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
 #[doc(alias = "special_zeta_outf")]
 #[inline]
-pub fn special_zeta_outf_const_c10_scalar_ref<'a>(
+pub fn special_zeta_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -26151,10 +25924,7 @@ pub fn special_zeta_outf_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_special_zeta_outf_const_c10_scalar_ref_6a4f240ae205",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_outf_6a4f240ae205")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -26200,8 +25970,7 @@ pub fn split_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_with_37668b423a9c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_37668b423a9c")?;
         shim(abi::address(self_), split_size, dim, slot.address(), abi::allocate)
             .check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -26248,7 +26017,7 @@ pub fn split_symint_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_with_d0a9d5ad773a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_d0a9d5ad773a")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut split_size),
@@ -26274,8 +26043,7 @@ pub fn split_i64_list(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_i64_list_2cee6a649556")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_2cee6a649556")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&split_size[..]),
@@ -26299,8 +26067,7 @@ pub fn split_i64_list_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_i64_list_with_916fbfe4f6ba")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_916fbfe4f6ba")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&split_size[..]),
@@ -26327,10 +26094,7 @@ pub fn split_symint_sym_int_list(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_split_symint_sym_int_list_0bd914bcd8ec",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_0bd914bcd8ec")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&split_size[..]),
@@ -26355,10 +26119,7 @@ pub fn split_symint_sym_int_list_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_split_symint_sym_int_list_with_ae07addb9400",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_ae07addb9400")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&split_size[..]),
@@ -26403,7 +26164,7 @@ pub fn split_copy_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_with_dc4ea271fee8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_dc4ea271fee8")?;
         shim(abi::address(self_), split_size, dim, slot.address(), abi::allocate)
             .check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -26450,10 +26211,7 @@ pub fn split_copy_symint_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_split_copy_symint_with_4d250bdc5451",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_symint_4d250bdc5451")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut split_size),
@@ -26496,7 +26254,7 @@ pub fn split_copy_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_out_with_67b838a08df2")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_out_67b838a08df2")?;
         shim(abi::Span::of(&out[..]), abi::address(self_), split_size, dim).check()?;
         Ok(())
     }
@@ -26562,7 +26320,7 @@ pub fn split_copy_symint_out_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_split_copy_symint_out_with_4dc817a9baf3",
+                "tenon_tenon_pytorch_split_copy_symint_out_4dc817a9baf3",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -26641,10 +26399,7 @@ pub fn split_with_sizes_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_split_with_sizes_with_b9c313811b0b",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_split_with_sizes_b9c313811b0b")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&split_sizes[..]),
@@ -26700,7 +26455,7 @@ pub fn split_with_sizes_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_split_with_sizes_symint_with_c60b2d5bd440",
+                "tenon_tenon_pytorch_split_with_sizes_symint_c60b2d5bd440",
             )?;
         shim(
                 abi::address(self_),
@@ -26757,7 +26512,7 @@ pub fn split_with_sizes_copy_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_split_with_sizes_copy_with_6d131e410b2f",
+                "tenon_tenon_pytorch_split_with_sizes_copy_6d131e410b2f",
             )?;
         shim(
                 abi::address(self_),
@@ -26814,7 +26569,7 @@ pub fn split_with_sizes_copy_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_split_with_sizes_copy_symint_with_96a35d81d4bb",
+                "tenon_tenon_pytorch_split_with_sizes_copy_symint_96a35d81d4bb",
             )?;
         shim(
                 abi::address(self_),
@@ -26870,7 +26625,7 @@ pub fn split_with_sizes_copy_out_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_split_with_sizes_copy_out_with_0640f6079441",
+                "tenon_tenon_pytorch_split_with_sizes_copy_out_0640f6079441",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -26952,7 +26707,7 @@ pub fn split_with_sizes_copy_symint_out_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_split_with_sizes_copy_symint_out_with_309d7a293f89",
+                "tenon_tenon_pytorch_split_with_sizes_copy_symint_out_309d7a293f89",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -27143,8 +26898,7 @@ pub fn squeeze_dim(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_dim_579ac339e39f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_579ac339e39f")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -27159,8 +26913,7 @@ pub fn squeeze_i64_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_i64_list_9749c853258c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_9749c853258c")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -27188,7 +26941,7 @@ pub fn squeeze_copy_dim(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_dim_573a61f013b3")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_573a61f013b3")?;
         shim(abi::address(self_), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -27204,10 +26957,7 @@ pub fn squeeze_copy_i64_list(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_squeeze_copy_i64_list_37f2511a875c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_37f2511a875c")?;
         shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -27262,10 +27012,7 @@ pub fn squeeze_copy_out_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_squeeze_copy_out_dim_e6eb53a49da2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_out_e6eb53a49da2")?;
         shim(abi::address_mut(out), abi::address(self_), dim, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -27286,10 +27033,7 @@ pub fn squeeze_copy_outf_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_squeeze_copy_outf_dim_bb579c60f30d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_outf_bb579c60f30d")?;
         shim(abi::address(self_), dim, abi::address_mut(out), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -27312,10 +27056,7 @@ pub fn squeeze_copy_out_i64_list<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_squeeze_copy_out_i64_list_db962759e41d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_out_db962759e41d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -27344,10 +27085,7 @@ pub fn squeeze_copy_outf_i64_list<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_squeeze_copy_outf_i64_list_4678c03ba85e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_outf_4678c03ba85e")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&dim[..]),
@@ -27397,8 +27135,7 @@ pub fn sspaddmm_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_with_a3619e9801af")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_a3619e9801af")?;
         shim(
                 abi::address(self_),
                 abi::address(mat1),
@@ -27462,7 +27199,7 @@ pub fn sspaddmm_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_out_with_c74ff8f18482")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_out_c74ff8f18482")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -27539,8 +27276,7 @@ pub fn stack_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_with_e15118be9748")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_e15118be9748")?;
         shim(abi::Span::of(&tensors[..]), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -27581,7 +27317,7 @@ pub fn stack_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_with_292a8dd852a8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_stack_out_292a8dd852a8")?;
         shim(abi::address_mut(out), abi::Span::of(&tensors[..]), dim, slot.address())
             .check()?;
         Ok(
@@ -27624,8 +27360,7 @@ pub fn std_unbiased(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_unbiased_6150db92e7fe")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_6150db92e7fe")?;
         shim(abi::address(self_), unbiased, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -27645,7 +27380,7 @@ pub fn std_bool(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_bool_73a095ef38e0")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_73a095ef38e0")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -27670,8 +27405,7 @@ pub fn std_bool_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_bool_with_389341dbd4c2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_389341dbd4c2")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -27716,7 +27450,7 @@ pub fn std_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_with_2b1bcc0822f7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_2b1bcc0822f7")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -27748,8 +27482,7 @@ pub fn std_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_dim_7ad8a579d544")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_7ad8a579d544")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -27787,8 +27520,7 @@ pub fn std_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_dim_with_b97937d11239")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_b97937d11239")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -27885,8 +27617,7 @@ pub fn std_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_with_b03a961955c5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_out_b03a961955c5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -27929,8 +27660,7 @@ pub fn std_outf_correction<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_outf_correction_3162f2511042")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_outf_3162f2511042")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -27963,8 +27693,7 @@ pub fn std_mean_unbiased(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_unbiased_c28baa17760c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_c28baa17760c")?;
         shim(abi::address(self_), unbiased, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -27989,8 +27718,7 @@ pub fn std_mean_bool(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_bool_1344c2ac34a3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_1344c2ac34a3")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -28020,8 +27748,7 @@ pub fn std_mean_bool_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_bool_with_5a087d986078")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_5a087d986078")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -28078,8 +27805,7 @@ pub fn std_mean_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_with_8f8db293f67b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_8f8db293f67b")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -28157,7 +27883,7 @@ pub fn std_mean_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_out_with_04118f8b106e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_out_04118f8b106e")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -28267,8 +27993,7 @@ pub fn stft_hop_length(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stft_hop_length_8cf1788c1d3f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_8cf1788c1d3f")?;
         shim(
                 abi::address(self_),
                 n_fft,
@@ -28336,8 +28061,7 @@ pub fn stft_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stft_with_d3c3f247bcbf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_d3c3f247bcbf")?;
         shim(
                 abi::address(self_),
                 n_fft,
@@ -28420,8 +28144,7 @@ pub fn sub_out_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_with_32d4e0c59cab")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_32d4e0c59cab")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -28495,7 +28218,7 @@ pub fn sub_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_with_8aa764a9bfaf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_8aa764a9bfaf")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -28519,8 +28242,7 @@ pub fn sub_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_scalar_59dd470d9c93")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_59dd470d9c93")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -28538,8 +28260,7 @@ pub fn sub_scalar_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_scalar_with_fec6ca251f5d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_fec6ca251f5d")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -28564,8 +28285,7 @@ pub fn sub_out_scalar<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_scalar_0a6d34ad9063")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_0a6d34ad9063")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -28596,8 +28316,7 @@ pub fn sub_out_scalar_with<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_scalar_with_d4c4660af5a5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_d4c4660af5a5")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -28629,8 +28348,7 @@ pub fn sub_outf_scalar<'a>(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_outf_scalar_a1f1fc7ddd6a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_outf_a1f1fc7ddd6a")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -28690,7 +28408,7 @@ pub fn subtract_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_out_with_3a137c771b1e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_out_3a137c771b1e")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -28765,8 +28483,7 @@ pub fn subtract_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_with_8d05dcc4dd30")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_8d05dcc4dd30")?;
         shim(
                 abi::address(self_),
                 abi::address(other),
@@ -28790,8 +28507,7 @@ pub fn subtract_scalar(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_scalar_b7e27c36d34b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_b7e27c36d34b")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -28809,11 +28525,7 @@ pub fn subtract_scalar_with(
     let alpha: crate::c10::Scalar = alpha.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_subtract_scalar_with_9782f0056813",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_9782f0056813")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -28849,7 +28561,7 @@ pub fn sum_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_with_dda7ee5f036d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_dda7ee5f036d")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -28873,7 +28585,7 @@ pub fn sum_dim(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_dim_d76f65703914")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_d76f65703914")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -28903,8 +28615,7 @@ pub fn sum_dim_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_dim_with_41685957f6a5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_41685957f6a5")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -28931,8 +28642,7 @@ pub fn sum_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_dim_04eccadd1372")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_04eccadd1372")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -28969,8 +28679,7 @@ pub fn sum_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_dim_with_a4cb7bb324c1")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_a4cb7bb324c1")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -29009,8 +28718,7 @@ pub fn sum_outf_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_outf_dim_722b8bec29ee")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_outf_722b8bec29ee")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -29065,8 +28773,7 @@ pub fn sum_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_with_7f2eb974aa62")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_out_7f2eb974aa62")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -29194,8 +28901,7 @@ pub fn svd_out_with<'a>(
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_svd_out_with_f99b1f99945b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_out_f99b1f99945b")?;
         shim(
                 abi::address_mut(u),
                 abi::address_mut(s),
@@ -29338,7 +29044,7 @@ pub fn svd_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_with_2290a2a86355")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_2290a2a86355")?;
         shim(abi::address(self_), some, compute_uv, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -29404,10 +29110,7 @@ pub fn sym_constrain_range_with(
     let size: crate::c10::Scalar = size.into();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_sym_constrain_range_with_209589e83aeb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_constrain_range_209589e83aeb")?;
         shim(
                 abi::address(&size),
                 abi::Maybe::of(min.as_ref().map(|item| (*item))),
@@ -29452,7 +29155,7 @@ pub fn sym_constrain_range_for_size_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_sym_constrain_range_for_size_with_25df4ed36603",
+                "tenon_tenon_pytorch_sym_constrain_range_for_size_25df4ed36603",
             )?;
         shim(
                 abi::address(&size),
@@ -29503,7 +29206,7 @@ pub unsafe fn __dispatch_sym_is_contiguous_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_dispatch_sym_is_contiguous_with_eb87250c9319",
+                "tenon_tenon_pytorch_dispatch_sym_is_contiguous_eb87250c9319",
             )?;
         shim(abi::address(self_), memory_format, slot.address()).check()?;
         Ok(slot.take())

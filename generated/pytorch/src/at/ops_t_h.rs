@@ -11,8 +11,7 @@ pub fn tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_options_0e0a226c91bf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0e0a226c91bf")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -29,11 +28,7 @@ pub fn tensor_u8_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_u8_list_tensor_options_ff744c7b00e5",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ff744c7b00e5")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -50,8 +45,7 @@ pub fn tensor_u8(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_u8_616368d94069")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_616368d94069")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -74,8 +68,7 @@ pub fn tensor_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_u8_list_2dd5cbb8c5a3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2dd5cbb8c5a3")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -87,8 +80,7 @@ pub fn tensor_value(value: u8) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_value_458d0e9c3b45")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_458d0e9c3b45")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -104,11 +96,7 @@ pub fn tensor_i8_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_i8_list_tensor_options_73003e5c2019",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_73003e5c2019")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -125,11 +113,7 @@ pub fn tensor_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_tensor_options_67923bd97625",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_67923bd97625")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -146,11 +130,7 @@ pub fn tensor_value_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_value_options_d1af7a0958ee",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d1af7a0958ee")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -162,8 +142,7 @@ pub fn tensor_i8_list(values: &[i8]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i8_list_0eaca8db341a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0eaca8db341a")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -175,11 +154,7 @@ pub fn tensor_initializer_list_i8(values: &[i8]) -> Result<crate::at::Tensor, Er
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_i8_5ad02d27bba8",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_5ad02d27bba8")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -191,8 +166,7 @@ pub fn tensor_i8(value: i8) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i8_479507b19a92")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_479507b19a92")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -208,11 +182,7 @@ pub fn tensor_i16_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_i16_list_tensor_options_b889399c0cad",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b889399c0cad")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -229,11 +199,7 @@ pub fn tensor_std_initializer_list_short(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_short_6492d184c469",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6492d184c469")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -250,11 +216,7 @@ pub fn tensor_i16_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_i16_tensor_options_826065bdbcd6",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_826065bdbcd6")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -266,8 +228,7 @@ pub fn tensor_i16_list(values: &[i16]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i16_list_b7567db3797c")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b7567db3797c")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -279,11 +240,7 @@ pub fn tensor_initializer_list_i16(values: &[i16]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_i16_9a36105c74da",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9a36105c74da")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -295,8 +252,7 @@ pub fn tensor_i16(value: i16) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i16, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i16_61c085c8270b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_61c085c8270b")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -312,11 +268,7 @@ pub fn tensor_i32_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_i32_list_tensor_options_acfed3c4f61c",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_acfed3c4f61c")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -333,11 +285,7 @@ pub fn tensor_std_initializer_list_int(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_int_4e2bfcc41be9",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4e2bfcc41be9")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -354,11 +302,7 @@ pub fn tensor_i32_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_i32_tensor_options_c362175f145f",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c362175f145f")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -370,8 +314,7 @@ pub fn tensor_i32_list(values: &[i32]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i32_list_bb9730b1e669")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bb9730b1e669")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -383,11 +326,7 @@ pub fn tensor_initializer_list_i32(values: &[i32]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_i32_bb90987cbb76",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bb90987cbb76")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -399,8 +338,7 @@ pub fn tensor_i32(value: i32) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i32_49a639c3dc3d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_49a639c3dc3d")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -416,11 +354,7 @@ pub fn tensor_i64_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_i64_list_tensor_options_9ec30fa4d1ec",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9ec30fa4d1ec")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -437,11 +371,7 @@ pub fn tensor_std_initializer_list_long(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_long_23b03c4a477e",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_23b03c4a477e")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -458,11 +388,7 @@ pub fn tensor_i64_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_i64_tensor_options_447b90d46edc",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_447b90d46edc")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -474,8 +400,7 @@ pub fn tensor_i64_list(values: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i64_list_68e63d87ae78")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_68e63d87ae78")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -487,11 +412,7 @@ pub fn tensor_initializer_list_i64(values: &[i64]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_i64_1fa917f5d7aa",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1fa917f5d7aa")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -503,8 +424,7 @@ pub fn tensor_i64(value: i64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_i64_a3e5cdece45a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_a3e5cdece45a")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -520,11 +440,7 @@ pub fn tensor_f32_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_f32_list_tensor_options_91c7d9570289",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_91c7d9570289")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -541,11 +457,7 @@ pub fn tensor_std_initializer_list_float(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_float_77d9b68e2850",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_77d9b68e2850")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -562,11 +474,7 @@ pub fn tensor_f32_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_f32_tensor_options_867bbea6cd29",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_867bbea6cd29")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -578,8 +486,7 @@ pub fn tensor_f32_list(values: &[f32]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f32_list_c07ae514b62a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c07ae514b62a")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -591,11 +498,7 @@ pub fn tensor_initializer_list_f32(values: &[f32]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_f32_c695c88c623a",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c695c88c623a")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -607,8 +510,7 @@ pub fn tensor_f32(value: f32) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f32_1ccbbf6c1f01")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1ccbbf6c1f01")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -624,11 +526,7 @@ pub fn tensor_f64_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_f64_list_tensor_options_2cc176d97c1e",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2cc176d97c1e")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -645,11 +543,7 @@ pub fn tensor_std_initializer_list_double(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_double_1ca92cfe7a30",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1ca92cfe7a30")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -666,11 +560,7 @@ pub fn tensor_f64_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_f64_tensor_options_41222f590c30",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_41222f590c30")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -682,8 +572,7 @@ pub fn tensor_f64_list(values: &[f64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f64_list_6cee8982f76a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6cee8982f76a")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -695,11 +584,7 @@ pub fn tensor_initializer_list_f64(values: &[f64]) -> Result<crate::at::Tensor, 
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_f64_8f169f840d3a",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_8f169f840d3a")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -711,8 +596,7 @@ pub fn tensor_f64(value: f64) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f64_d2fabdd83899")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d2fabdd83899")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -728,11 +612,7 @@ pub fn tensor_bool_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_bool_list_tensor_options_9227d43ddb80",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9227d43ddb80")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -749,11 +629,7 @@ pub fn tensor_std_initializer_list_bool(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_bool_3621e16346f2",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3621e16346f2")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -770,11 +646,7 @@ pub fn tensor_bool_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_bool_tensor_options_108c9a281250",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_108c9a281250")?;
         shim(value, abi::address(&options), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -786,8 +658,7 @@ pub fn tensor_bool_list(values: &[bool]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bool_list_eadba63212b2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_eadba63212b2")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -801,11 +672,7 @@ pub fn tensor_initializer_list_bool(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_bool_1674f042fc31",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1674f042fc31")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -817,8 +684,7 @@ pub fn tensor_bool(value: bool) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_bool_cbda64837401")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_cbda64837401")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -834,11 +700,7 @@ pub fn tensor_half_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_half_list_tensor_options_7261f5cdb312",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_7261f5cdb312")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -855,11 +717,7 @@ pub fn tensor_std_initializer_list_c10_half(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_c10_half_350804a121b8",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_350804a121b8")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -877,11 +735,7 @@ pub fn tensor_half_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_half_tensor_options_f146e1e903fe",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f146e1e903fe")?;
         shim(
                 abi::address_mut::<crate::c10::Half>(&mut value),
                 abi::address(&options),
@@ -900,8 +754,7 @@ pub fn tensor_half_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_half_list_c39683f3599a")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c39683f3599a")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -915,11 +768,7 @@ pub fn tensor_initializer_list_half(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_half_0b1492548676",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0b1492548676")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -934,8 +783,7 @@ pub fn tensor_half(
     let mut value: crate::c10::Half = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_half_e85866395bb2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e85866395bb2")?;
         shim(abi::address_mut::<crate::c10::Half>(&mut value), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -951,11 +799,7 @@ pub fn tensor_b_float16_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_b_float16_list_tensor_options_4284efd8079c",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4284efd8079c")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -972,11 +816,7 @@ pub fn tensor_std_initializer_list_c10_b_float16(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_c10_b_float16_fbfcb3251689",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbfcb3251689")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -994,11 +834,7 @@ pub fn tensor_b_float16_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_b_float16_tensor_options_3d98dddea907",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3d98dddea907")?;
         shim(
                 abi::address_mut::<crate::c10::BFloat16>(&mut value),
                 abi::address(&options),
@@ -1017,11 +853,7 @@ pub fn tensor_b_float16_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_b_float16_list_280cccc14899",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_280cccc14899")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1035,11 +867,7 @@ pub fn tensor_initializer_list_b_float16(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_b_float16_3414861d4fae",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3414861d4fae")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1054,8 +882,7 @@ pub fn tensor_b_float16(
     let mut value: crate::c10::BFloat16 = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b_float16_4641b6c86158")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4641b6c86158")?;
         shim(abi::address_mut::<crate::c10::BFloat16>(&mut value), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1072,11 +899,7 @@ pub fn tensor_complex_f32_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_complex_f32_list_tensor_options_fbe6653dab25",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbe6653dab25")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1093,11 +916,7 @@ pub fn tensor_std_initializer_list_c10_complex_float(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_c10_complex_float_b8993ef85e24",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8993ef85e24")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1115,11 +934,7 @@ pub fn tensor_complex_f32_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_complex_f32_tensor_options_e7792f61689b",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e7792f61689b")?;
         shim(
                 abi::address_mut::<crate::c10::complex_f32>(&mut value),
                 abi::address(&options),
@@ -1138,11 +953,7 @@ pub fn tensor_complex_f32_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_complex_f32_list_292726d48cac",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_292726d48cac")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1156,11 +967,7 @@ pub fn tensor_initializer_list_complex_f32(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_complex_f32_d0c49cf0f4de",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d0c49cf0f4de")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1175,8 +982,7 @@ pub fn tensor_complex_f32(
     let mut value: crate::c10::complex_f32 = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_complex_f32_ccb9c745ee92")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ccb9c745ee92")?;
         shim(abi::address_mut::<crate::c10::complex_f32>(&mut value), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1193,11 +999,7 @@ pub fn tensor_complex_f64_list_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_complex_f64_list_tensor_options_c29fae5ce681",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c29fae5ce681")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1214,11 +1016,7 @@ pub fn tensor_std_initializer_list_c10_complex_double(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_std_initializer_list_c10_complex_double_b35f40fc0725",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b35f40fc0725")?;
         shim(abi::Span::of(&values[..]), abi::address(&options), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1236,11 +1034,7 @@ pub fn tensor_complex_f64_tensor_options(
     let options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_complex_f64_tensor_options_2900b2563634",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2900b2563634")?;
         shim(
                 abi::address_mut::<crate::c10::complex_f64>(&mut value),
                 abi::address(&options),
@@ -1259,11 +1053,7 @@ pub fn tensor_complex_f64_list(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_complex_f64_list_3c26f475dfb3",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3c26f475dfb3")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1277,11 +1067,7 @@ pub fn tensor_initializer_list_complex_f64(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_initializer_list_complex_f64_e56e653034cd",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e56e653034cd")?;
         shim(abi::Span::of(&values[..]), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1296,8 +1082,7 @@ pub fn tensor_complex_f64(
     let mut value: crate::c10::complex_f64 = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_complex_f64_4d7a941c19dc")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4d7a941c19dc")?;
         shim(abi::address_mut::<crate::c10::complex_f64>(&mut value), slot.address())
             .check()?;
         Ok(slot.take())
@@ -1342,7 +1127,7 @@ pub unsafe fn _test_ambiguous_defaults_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_test_ambiguous_defaults_with_7e4b51ca3219",
+                "tenon_tenon_pytorch_test_ambiguous_defaults_7e4b51ca3219",
             )?;
         shim(abi::address(dummy), a, b, slot.address()).check()?;
         Ok(slot.take())
@@ -1367,7 +1152,7 @@ pub unsafe fn _test_ambiguous_defaults_a(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_test_ambiguous_defaults_a_f6eb0fa8a191",
+                "tenon_tenon_pytorch_test_ambiguous_defaults_f6eb0fa8a191",
             )?;
         shim(abi::address(dummy), a, abi::bytes(&b), slot.address()).check()?;
         Ok(slot.take())
@@ -1409,7 +1194,7 @@ pub unsafe fn _test_autograd_multiple_dispatch_b(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_b_a2f0e7cbc3ee",
+                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_a2f0e7cbc3ee",
             )?;
         shim(abi::address(self_), b, slot.address()).check()?;
         Ok(slot.take())
@@ -1985,7 +1770,7 @@ pub unsafe fn _test_parallel_materialize_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_test_parallel_materialize_with_eda4df0df670",
+                "tenon_tenon_pytorch_test_parallel_materialize_eda4df0df670",
             )?;
         shim(abi::address(self_), num_parallel, skip_first, slot.address()).check()?;
         Ok(slot.take())
@@ -2032,7 +1817,7 @@ pub unsafe fn _test_serialization_subcmul_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_test_serialization_subcmul_with_a424c7fd2c62",
+                "tenon_tenon_pytorch_test_serialization_subcmul_a424c7fd2c62",
             )?;
         shim(
                 abi::address(self_),
@@ -2080,10 +1865,7 @@ pub unsafe fn _test_string_default_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_test_string_default_with_6de793f8c742",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_test_string_default_6de793f8c742")?;
         shim(abi::address(dummy), abi::bytes(&a), abi::bytes(&b), slot.address())
             .check()?;
         Ok(slot.take())
@@ -2383,10 +2165,7 @@ pub unsafe fn _thnn_fused_gru_cell_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_fused_gru_cell_with_1ae0a5a3aa4e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_fused_gru_cell_1ae0a5a3aa4e")?;
         shim(
                 abi::address(input_gates),
                 abi::address(hidden_gates),
@@ -2488,7 +2267,7 @@ pub unsafe fn _thnn_fused_gru_cell_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_fused_gru_cell_out_with_345a9fe75601",
+                "tenon_tenon_pytorch_thnn_fused_gru_cell_out_345a9fe75601",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -2960,7 +2739,7 @@ pub unsafe fn _thnn_fused_lstm_cell_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_fused_lstm_cell_with_ef7247435ced",
+                "tenon_tenon_pytorch_thnn_fused_lstm_cell_ef7247435ced",
             )?;
         shim(
                 abi::address(input_gates),
@@ -3095,7 +2874,7 @@ pub unsafe fn _thnn_fused_lstm_cell_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_with_ffff641def51",
+                "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_ffff641def51",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -3602,8 +3381,7 @@ pub unsafe fn _to_copy_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_with_fe93cf6be7eb")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_fe93cf6be7eb")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -3644,8 +3422,7 @@ pub unsafe fn _to_copy_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_dtype_b46eb43fce06")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_b46eb43fce06")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -3708,7 +3485,7 @@ pub unsafe fn _to_copy_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_with_93a3ae115916")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_out_93a3ae115916")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3829,7 +3606,7 @@ pub unsafe fn _to_dense_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_with_3e653d48431f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_out_3e653d48431f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -3899,10 +3676,7 @@ pub unsafe fn _to_sparse_out_sparse_dim<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_sparse_out_sparse_dim_f0dbed3f4f12",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_f0dbed3f4f12")?;
         shim(abi::address_mut(out), abi::address(self_), sparse_dim, slot.address())
             .check()?;
         Ok(
@@ -3986,7 +3760,7 @@ pub unsafe fn _to_sparse_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_with_0e504385ab41")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_out_0e504385ab41")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4031,10 +3805,7 @@ pub unsafe fn _to_sparse_outf_layout<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_sparse_outf_layout_54a460653099",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_outf_54a460653099")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(layout.as_ref().map(|item| (*item))),
@@ -4104,10 +3875,7 @@ pub unsafe fn _to_sparse_bsc_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_sparse_bsc_out_with_d2f0468a3ab9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_out_d2f0468a3ab9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4207,10 +3975,7 @@ pub unsafe fn _to_sparse_bsr_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_sparse_bsr_out_with_b1abd3bc5974",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_out_b1abd3bc5974")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4300,10 +4065,7 @@ pub unsafe fn _to_sparse_csc_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_sparse_csc_out_with_34d925a0ae6c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_out_34d925a0ae6c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4390,10 +4152,7 @@ pub unsafe fn _to_sparse_csr_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_sparse_csr_out_with_030c9859236c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_out_030c9859236c")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -4773,7 +4532,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_with_b6061eb03c9a",
+                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_b6061eb03c9a",
             )?;
         shim(
                 abi::address(src),
@@ -4953,7 +4712,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_with_0b423ad690f8",
+                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_0b423ad690f8",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5162,7 +4921,7 @@ pub unsafe fn _trilinear_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_with_6eeafa5e8210")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_6eeafa5e8210")?;
         shim(
                 abi::address(i1),
                 abi::address(i2),
@@ -5265,7 +5024,7 @@ pub unsafe fn _trilinear_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_with_58760aabf4bb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_out_58760aabf4bb")?;
         shim(
                 abi::address_mut(out),
                 abi::address(i1),
@@ -5433,7 +5192,7 @@ pub unsafe fn _triton_multi_head_attention_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_triton_multi_head_attention_with_4ed7a821dca0",
+                "tenon_tenon_pytorch_triton_multi_head_attention_4ed7a821dca0",
             )?;
         shim(
                 abi::address(query),
@@ -5556,7 +5315,7 @@ pub unsafe fn _triton_multi_head_attention_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_triton_multi_head_attention_out_with_471b8781f75f",
+                "tenon_tenon_pytorch_triton_multi_head_attention_out_471b8781f75f",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5691,7 +5450,7 @@ pub unsafe fn _triton_scaled_dot_attention_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_triton_scaled_dot_attention_with_abbad503f15e",
+                "tenon_tenon_pytorch_triton_scaled_dot_attention_abbad503f15e",
             )?;
         shim(
                 abi::address(q),
@@ -5763,7 +5522,7 @@ pub unsafe fn _triton_scaled_dot_attention_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_triton_scaled_dot_attention_out_with_fd12b13ebeb2",
+                "tenon_tenon_pytorch_triton_scaled_dot_attention_out_fd12b13ebeb2",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5987,10 +5746,7 @@ pub fn take_along_dim_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_take_along_dim_out_with_e4d53b2023c4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_out_e4d53b2023c4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6067,7 +5823,7 @@ pub fn take_along_dim_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_with_761b82314a58")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_761b82314a58")?;
         shim(
                 abi::address(self_),
                 abi::address(indices),
@@ -6307,7 +6063,7 @@ pub fn tensor_split_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_with_ee40330394e4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_ee40330394e4")?;
         shim(abi::address(self_), sections, dim, slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -6353,10 +6109,7 @@ pub fn tensor_split_symint_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_split_symint_with_c35a8317b6c8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_c35a8317b6c8")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut sections),
@@ -6383,10 +6136,7 @@ pub fn tensor_split_indices(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_split_indices_696fbc1fcb25",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_696fbc1fcb25")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&indices[..]),
@@ -6411,10 +6161,7 @@ pub fn tensor_split_indices_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_split_indices_with_c476795f1504",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_c476795f1504")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&indices[..]),
@@ -6441,10 +6188,7 @@ pub fn tensor_split_symint_indices(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_split_symint_indices_15e42de64e46",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_15e42de64e46")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&indices[..]),
@@ -6469,10 +6213,7 @@ pub fn tensor_split_symint_indices_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_split_symint_indices_with_25f773055eba",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_symint_25f773055eba")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&indices[..]),
@@ -6499,10 +6240,7 @@ pub fn tensor_split_tensor_indices_or_sections(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_split_tensor_indices_or_sections_7a0499b04131",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_7a0499b04131")?;
         shim(
                 abi::address(self_),
                 abi::address(tensor_indices_or_sections),
@@ -6527,10 +6265,7 @@ pub fn tensor_split_tensor_indices_or_sections_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tensor_split_tensor_indices_or_sections_with_f5d60f49fac1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_f5d60f49fac1")?;
         shim(
                 abi::address(self_),
                 abi::address(tensor_indices_or_sections),
@@ -6691,10 +6426,7 @@ pub fn thnn_conv2d_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_conv2d_out_with_8fda77bf3cb9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_out_8fda77bf3cb9")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -6826,7 +6558,7 @@ pub fn thnn_conv2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_conv2d_symint_out_with_3a27b2df43d3",
+                "tenon_tenon_pytorch_thnn_conv2d_symint_out_3a27b2df43d3",
             )?;
         shim(
                 abi::address_mut(out),
@@ -6949,7 +6681,7 @@ pub fn thnn_conv2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_with_aa7757d827c9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_aa7757d827c9")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -7016,10 +6748,7 @@ pub fn thnn_conv2d_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_thnn_conv2d_symint_with_d09c62101a8f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_symint_d09c62101a8f")?;
         shim(
                 abi::address(self_),
                 abi::address(weight),
@@ -7302,10 +7031,7 @@ pub fn to_dense_backward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_to_dense_backward_with_0a731eb5eb6e",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_backward_0a731eb5eb6e")?;
         shim(
                 abi::address(grad),
                 abi::address(input),
@@ -7356,7 +7082,7 @@ pub fn to_mkldnn_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_out_with_7f1d380663a4")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_out_7f1d380663a4")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7462,7 +7188,7 @@ pub fn to_padded_tensor_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_to_padded_tensor_out_with_017ddbf61194",
+                "tenon_tenon_pytorch_to_padded_tensor_out_017ddbf61194",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7559,7 +7285,7 @@ pub fn to_padded_tensor_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_to_padded_tensor_symint_out_with_c2673f94cc75",
+                "tenon_tenon_pytorch_to_padded_tensor_symint_out_c2673f94cc75",
             )?;
         shim(
                 abi::address_mut(out),
@@ -7667,8 +7393,7 @@ pub fn topk_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_out_with_a8a0abda5ac8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_out_a8a0abda5ac8")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -7793,10 +7518,7 @@ pub fn topk_symint_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_topk_symint_out_with_8cac2a10c686",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_8cac2a10c686")?;
         shim(
                 abi::address_mut(values),
                 abi::address_mut(indices),
@@ -7902,8 +7624,7 @@ pub fn topk_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_with_55dfa7128f6e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_55dfa7128f6e")?;
         shim(abi::address(self_), k, dim, largest, sorted, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -7958,7 +7679,7 @@ pub fn topk_symint_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_with_9ba32274e964")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_9ba32274e964")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut k),
@@ -8149,7 +7870,7 @@ pub fn trapezoid_x(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_x_1779d13196c9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_1779d13196c9")?;
         shim(abi::address(y), abi::address(x), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8166,7 +7887,7 @@ pub fn trapezoid_x_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_x_with_3d88b6ed3130")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_3d88b6ed3130")?;
         shim(abi::address(y), abi::address(x), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8198,7 +7919,7 @@ pub fn trapezoid_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_with_4a56f51631cc")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_4a56f51631cc")?;
         shim(abi::address(y), abi::address(&dx), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8215,7 +7936,7 @@ pub fn trapz_x(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_x_a18c591296e5")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_a18c591296e5")?;
         shim(abi::address(y), abi::address(x), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8231,8 +7952,7 @@ pub fn trapz_x_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_x_with_1473552552d3")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_1473552552d3")?;
         shim(abi::address(y), abi::address(x), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8261,8 +7981,7 @@ pub fn trapz_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_with_0acc73491d15")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_0acc73491d15")?;
         shim(abi::address(y), dx, dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8328,7 +8047,7 @@ pub fn triangular_solve_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_triangular_solve_out_with_b07e5a6d47ff",
+                "tenon_tenon_pytorch_triangular_solve_out_b07e5a6d47ff",
             )?;
         shim(
                 abi::address_mut(x),
@@ -8439,10 +8158,7 @@ pub fn triangular_solve_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_triangular_solve_with_289fa8c3436d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_289fa8c3436d")?;
         shim(
                 abi::address(self_),
                 abi::address(a),
@@ -8489,8 +8205,7 @@ pub fn tril_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_out_with_10eb506c337f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_out_10eb506c337f")?;
         shim(abi::address_mut(out), abi::address(self_), diagonal, slot.address())
             .check()?;
         Ok(
@@ -8555,10 +8270,7 @@ pub fn tril_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tril_symint_out_with_f69cf92cfba3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_out_f69cf92cfba3")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -8623,8 +8335,7 @@ pub fn tril_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_with_2fa8af15961e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_2fa8af15961e")?;
         shim(abi::address(self_), diagonal, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -8655,7 +8366,7 @@ pub fn tril_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_with_9419b180cf7e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_9419b180cf7e")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
@@ -8695,7 +8406,7 @@ pub fn tril_indices_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_with_ea5cf0906a23")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ea5cf0906a23")?;
         shim(
                 row,
                 col,
@@ -8734,7 +8445,7 @@ pub fn tril_indices_offset(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_offset_ee39df6cdb6a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ee39df6cdb6a")?;
         shim(
                 row,
                 col,
@@ -8786,10 +8497,7 @@ pub fn tril_indices_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_tril_indices_out_with_9622fc8257c8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_out_9622fc8257c8")?;
         shim(abi::address_mut(out), row, col, offset, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -8864,10 +8572,7 @@ pub fn triplet_margin_loss_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_triplet_margin_loss_with_aa5b6bcbffab",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_aa5b6bcbffab")?;
         shim(
                 abi::address(anchor),
                 abi::address(positive),
@@ -8914,8 +8619,7 @@ pub fn triu_out_with<'a>(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_out_with_758aef6edbc6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_out_758aef6edbc6")?;
         shim(abi::address_mut(out), abi::address(self_), diagonal, slot.address())
             .check()?;
         Ok(
@@ -8980,10 +8684,7 @@ pub fn triu_symint_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_triu_symint_out_with_da6982664254",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_out_da6982664254")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -9048,8 +8749,7 @@ pub fn triu_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_with_5ae2d6f0eecd")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_5ae2d6f0eecd")?;
         shim(abi::address(self_), diagonal, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -9080,7 +8780,7 @@ pub fn triu_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_with_63b66a5fa346")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_63b66a5fa346")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
@@ -9120,7 +8820,7 @@ pub fn triu_indices_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_with_83000ae971da")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_83000ae971da")?;
         shim(
                 row,
                 col,
@@ -9159,7 +8859,7 @@ pub fn triu_indices_offset(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_offset_457b4695f0f8")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_457b4695f0f8")?;
         shim(
                 row,
                 col,
@@ -9211,10 +8911,7 @@ pub fn triu_indices_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_triu_indices_out_with_9b1ce5cfec9c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_out_9b1ce5cfec9c")?;
         shim(abi::address_mut(out), row, col, offset, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -9325,7 +9022,7 @@ pub fn true_divide_scalar(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_scalar_f1d1cd603e56")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_f1d1cd603e56")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }

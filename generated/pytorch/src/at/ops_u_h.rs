@@ -39,8 +39,7 @@ pub unsafe fn _unique_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_with_79a74c0b7101")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_79a74c0b7101")?;
         shim(abi::address(self_), sorted, return_inverse, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -104,7 +103,7 @@ pub unsafe fn _unique_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_with_be7928e9c79e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_be7928e9c79e")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -216,8 +215,7 @@ pub unsafe fn _unique2_with(
         >,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_with_7765faa1657e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_7765faa1657e")?;
         shim(abi::address(self_), sorted, return_inverse, return_counts, slot.address())
             .check()?;
         Ok({
@@ -316,7 +314,7 @@ pub unsafe fn _unique2_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_with_c3f17b20032f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_c3f17b20032f")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -513,10 +511,7 @@ pub unsafe fn _unsafe_index_put_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_index_put_with_8b7d440c9ced",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_8b7d440c9ced")?;
         shim(
                 abi::address(self_),
                 abi::address(indices),
@@ -782,7 +777,7 @@ pub unsafe fn _upsample_bicubic2d_aa_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_input_4c286ffb65df",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_4c286ffb65df",
             )?;
         shim(
                 abi::address(input),
@@ -825,7 +820,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_input_f0f65b18f519",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_f0f65b18f519",
             )?;
         shim(
                 abi::address(input),
@@ -910,7 +905,7 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_with_6dad8dd07074",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_6dad8dd07074",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1045,7 +1040,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_with_4df33bfef458",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_4df33bfef458",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1172,7 +1167,7 @@ pub unsafe fn _upsample_bicubic2d_aa_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_with_d67c3facab44",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_d67c3facab44",
             )?;
         shim(
                 abi::address(self_),
@@ -1246,7 +1241,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_with_1f8a0dd2121e",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_1f8a0dd2121e",
             )?;
         shim(
                 abi::address(self_),
@@ -1332,7 +1327,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_with_e1af952e0790",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_e1af952e0790",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -1475,7 +1470,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_out_with_9701567877f1",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_out_9701567877f1",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -1610,7 +1605,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_with_87e0562b67f2",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_87e0562b67f2",
             )?;
         shim(
                 abi::address(grad_output),
@@ -1689,7 +1684,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_with_810d3bb51d44",
+                "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_810d3bb51d44",
             )?;
         shim(
                 abi::address(grad_output),
@@ -1730,7 +1725,7 @@ pub unsafe fn _upsample_bilinear2d_aa_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_input_928d8c03bd92",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_928d8c03bd92",
             )?;
         shim(
                 abi::address(input),
@@ -1773,7 +1768,7 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_input_e76866c22e38",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_e76866c22e38",
             )?;
         shim(
                 abi::address(input),
@@ -1858,7 +1853,7 @@ pub unsafe fn _upsample_bilinear2d_aa_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_out_with_ae0588e09312",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_out_ae0588e09312",
             )?;
         shim(
                 abi::address_mut(out),
@@ -1993,7 +1988,7 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_out_with_9bd5a4ee37cc",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_out_9bd5a4ee37cc",
             )?;
         shim(
                 abi::address_mut(out),
@@ -2120,7 +2115,7 @@ pub unsafe fn _upsample_bilinear2d_aa_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_with_2e17dbb24078",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_2e17dbb24078",
             )?;
         shim(
                 abi::address(self_),
@@ -2194,7 +2189,7 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_with_6d521cf6e3ec",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_symint_6d521cf6e3ec",
             )?;
         shim(
                 abi::address(self_),
@@ -2280,7 +2275,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_with_1630f3d1ec4e",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1630f3d1ec4e",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -2423,7 +2418,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_with_09c1d5c45da0",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_09c1d5c45da0",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -2558,7 +2553,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_with_a9f673940e67",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_a9f673940e67",
             )?;
         shim(
                 abi::address(grad_output),
@@ -2637,7 +2632,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_with_4e3d9d1d5fe0",
+                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_4e3d9d1d5fe0",
             )?;
         shim(
                 abi::address(grad_output),
@@ -2676,7 +2671,7 @@ pub unsafe fn _upsample_inter_area2d_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_input_12e3ffb0c8bf",
+                "tenon_tenon_pytorch_upsample_inter_area2d_12e3ffb0c8bf",
             )?;
         shim(
                 abi::address(input),
@@ -2716,7 +2711,7 @@ pub unsafe fn _upsample_inter_area2d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_symint_input_ed8e8fb6b448",
+                "tenon_tenon_pytorch_upsample_inter_area2d_symint_ed8e8fb6b448",
             )?;
         shim(
                 abi::address(input),
@@ -2796,7 +2791,7 @@ pub unsafe fn _upsample_inter_area2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_out_with_e4d0ad3a3428",
+                "tenon_tenon_pytorch_upsample_inter_area2d_out_e4d0ad3a3428",
             )?;
         shim(
                 abi::address_mut(out),
@@ -2923,7 +2918,7 @@ pub unsafe fn _upsample_inter_area2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_symint_out_with_f89bd6b01cae",
+                "tenon_tenon_pytorch_upsample_inter_area2d_symint_out_f89bd6b01cae",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3036,7 +3031,7 @@ pub unsafe fn _upsample_inter_area2d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_with_0f6107b61c3e",
+                "tenon_tenon_pytorch_upsample_inter_area2d_0f6107b61c3e",
             )?;
         shim(
                 abi::address(self_),
@@ -3099,7 +3094,7 @@ pub unsafe fn _upsample_inter_area2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_inter_area2d_symint_with_f3b6fbd13977",
+                "tenon_tenon_pytorch_upsample_inter_area2d_symint_f3b6fbd13977",
             )?;
         shim(
                 abi::address(self_),
@@ -3138,7 +3133,7 @@ pub unsafe fn _upsample_lanczos2d_aa_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_input_19ce28aacf1c",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_19ce28aacf1c",
             )?;
         shim(
                 abi::address(input),
@@ -3181,7 +3176,7 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_input_0f82e611a956",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_0f82e611a956",
             )?;
         shim(
                 abi::address(input),
@@ -3266,7 +3261,7 @@ pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_with_ae7080d47eb9",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_ae7080d47eb9",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3401,7 +3396,7 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_with_1cb799669fc3",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_1cb799669fc3",
             )?;
         shim(
                 abi::address_mut(out),
@@ -3528,7 +3523,7 @@ pub unsafe fn _upsample_lanczos2d_aa_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_with_25049e06964c",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_25049e06964c",
             )?;
         shim(
                 abi::address(self_),
@@ -3602,7 +3597,7 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_with_d70b2528fab1",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_d70b2528fab1",
             )?;
         shim(
                 abi::address(self_),
@@ -3688,7 +3683,7 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_out_with_e5c767904ff7",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_out_e5c767904ff7",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -3831,7 +3826,7 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_out_with_b9ceaa66b49e",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_out_b9ceaa66b49e",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -3966,7 +3961,7 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_with_3cfb2445b1d8",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_3cfb2445b1d8",
             )?;
         shim(
                 abi::address(grad_output),
@@ -4045,7 +4040,7 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_with_575444656b89",
+                "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_symint_575444656b89",
             )?;
         shim(
                 abi::address(grad_output),
@@ -4084,7 +4079,7 @@ pub unsafe fn _upsample_nearest_exact1d_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_input_f81bd27b7004",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_f81bd27b7004",
             )?;
         shim(
                 abi::address(input),
@@ -4124,7 +4119,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_input_71f1d0a5c4c2",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_71f1d0a5c4c2",
             )?;
         shim(
                 abi::address(input),
@@ -4196,7 +4191,7 @@ pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_out_with_9f01a4c14c1b",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_out_9f01a4c14c1b",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4305,7 +4300,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_with_917719b60966",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_917719b60966",
             )?;
         shim(
                 abi::address_mut(out),
@@ -4401,7 +4396,7 @@ pub unsafe fn _upsample_nearest_exact1d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_with_eb827dbf58f6",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_eb827dbf58f6",
             )?;
         shim(
                 abi::address(self_),
@@ -4456,7 +4451,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_with_29a1b979b34f",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_29a1b979b34f",
             )?;
         shim(
                 abi::address(self_),
@@ -4534,7 +4529,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_with_678def3b703d",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_678def3b703d",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -4663,7 +4658,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_with_c3b677a05f63",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_c3b677a05f63",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -4784,7 +4779,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_with_140654d2136d",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_140654d2136d",
             )?;
         shim(
                 abi::address(grad_output),
@@ -4855,7 +4850,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_with_483a730a885b",
+                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_483a730a885b",
             )?;
         shim(
                 abi::address(grad_output),
@@ -4892,7 +4887,7 @@ pub unsafe fn _upsample_nearest_exact2d_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_input_ab84ea9742fe",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_ab84ea9742fe",
             )?;
         shim(
                 abi::address(input),
@@ -4932,7 +4927,7 @@ pub unsafe fn _upsample_nearest_exact2d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_input_723adb16e1f9",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_723adb16e1f9",
             )?;
         shim(
                 abi::address(input),
@@ -5012,7 +5007,7 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_out_with_86b8526dcc21",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_out_86b8526dcc21",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5139,7 +5134,7 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_with_dbbc8baf026e",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_dbbc8baf026e",
             )?;
         shim(
                 abi::address_mut(out),
@@ -5252,7 +5247,7 @@ pub unsafe fn _upsample_nearest_exact2d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_with_f28d38490c04",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_f28d38490c04",
             )?;
         shim(
                 abi::address(self_),
@@ -5315,7 +5310,7 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_with_009dbc6ef689",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_009dbc6ef689",
             )?;
         shim(
                 abi::address(self_),
@@ -5396,7 +5391,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_with_4346037ef9eb",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_4346037ef9eb",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -5531,7 +5526,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_out_with_26d35586c92b",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_out_26d35586c92b",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -5658,7 +5653,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_with_650a574bfcde",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_650a574bfcde",
             )?;
         shim(
                 abi::address(grad_output),
@@ -5732,7 +5727,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_with_24fea5d716b2",
+                "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_24fea5d716b2",
             )?;
         shim(
                 abi::address(grad_output),
@@ -5770,7 +5765,7 @@ pub unsafe fn _upsample_nearest_exact3d_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_input_b747b36c5cc4",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_b747b36c5cc4",
             )?;
         shim(
                 abi::address(input),
@@ -5810,7 +5805,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_input_6f521e2d344c",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_6f521e2d344c",
             )?;
         shim(
                 abi::address(input),
@@ -5892,7 +5887,7 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_out_with_e6035947a011",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_out_e6035947a011",
             )?;
         shim(
                 abi::address_mut(out),
@@ -6025,7 +6020,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_with_d10069361c72",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_d10069361c72",
             )?;
         shim(
                 abi::address_mut(out),
@@ -6144,7 +6139,7 @@ pub unsafe fn _upsample_nearest_exact3d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_with_1df7759a43bd",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_1df7759a43bd",
             )?;
         shim(
                 abi::address(self_),
@@ -6210,7 +6205,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_with_13e27720d63a",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_13e27720d63a",
             )?;
         shim(
                 abi::address(self_),
@@ -6294,7 +6289,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_with_3bb816e96238",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_3bb816e96238",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -6435,7 +6430,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_with_2fd61e482836",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_2fd61e482836",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -6568,7 +6563,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_with_a6df6872a1b3",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_a6df6872a1b3",
             )?;
         shim(
                 abi::address(grad_output),
@@ -6645,7 +6640,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_with_8c0ec41b8ffa",
+                "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_8c0ec41b8ffa",
             )?;
         shim(
                 abi::address(grad_output),
@@ -6710,10 +6705,7 @@ pub unsafe fn _use_cudnn_ctc_loss_tensor(
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_use_cudnn_ctc_loss_tensor_16b22294edc4",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_cudnn_ctc_loss_16b22294edc4")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -6794,10 +6786,7 @@ pub unsafe fn _use_miopen_ctc_loss_tensor(
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_use_miopen_ctc_loss_tensor_2551e1a6edb9",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9")?;
         shim(
                 abi::address(log_probs),
                 abi::address(targets),
@@ -6837,8 +6826,7 @@ pub fn unbind_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_with_b665726974ad")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_b665726974ad")?;
         shim(abi::address(self_), dim, slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -6872,7 +6860,7 @@ pub fn unbind_copy_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_with_3f3354fd6ed7")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7")?;
         shim(abi::address(self_), dim, slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -6904,10 +6892,7 @@ pub fn unbind_copy_out_with(
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unbind_copy_out_with_5301b5abb021",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021")?;
         shim(abi::Span::of(&out[..]), abi::address(self_), dim).check()?;
         Ok(())
     }
@@ -7315,7 +7300,7 @@ pub fn uniform_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_with_76c76dca2d76")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_76c76dca2d76")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -7399,8 +7384,7 @@ pub fn uniform_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_with_3900b0dcfbb2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_3900b0dcfbb2")?;
         shim(
                 abi::address(self_),
                 from,
@@ -7460,10 +7444,7 @@ pub fn unique_consecutive_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unique_consecutive_with_19822a3e7205",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_19822a3e7205")?;
         shim(
                 abi::address(self_),
                 return_inverse,
@@ -7576,7 +7557,7 @@ pub fn unique_consecutive_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unique_consecutive_out_with_895bf403c57e",
+                "tenon_tenon_pytorch_unique_consecutive_out_895bf403c57e",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -7743,7 +7724,7 @@ pub fn unique_dim_with(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_with_862bdacfab1a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_862bdacfab1a")?;
         shim(
                 abi::address(self_),
                 dim,
@@ -7856,7 +7837,7 @@ pub fn unique_dim_out_with<'a>(
     >::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_with_bca0e36f30d5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_bca0e36f30d5")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -8027,7 +8008,7 @@ pub fn unique_dim_consecutive_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unique_dim_consecutive_with_a8d58a2446c2",
+                "tenon_tenon_pytorch_unique_dim_consecutive_a8d58a2446c2",
             )?;
         shim(abi::address(self_), dim, return_inverse, return_counts, slot.address())
             .check()?;
@@ -8128,7 +8109,7 @@ pub fn unique_dim_consecutive_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unique_dim_consecutive_out_with_518156ae5745",
+                "tenon_tenon_pytorch_unique_dim_consecutive_out_518156ae5745",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -8279,7 +8260,7 @@ pub unsafe fn unsafe_chunk_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_with_8b8f23ca8f71")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_8b8f23ca8f71")?;
         shim(abi::address(self_), chunks, dim, slot.address(), abi::allocate).check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
     }
@@ -8323,7 +8304,7 @@ pub unsafe fn unsafe_split_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_with_d85ffece0f35")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_d85ffece0f35")?;
         shim(abi::address(self_), split_size, dim, slot.address(), abi::allocate)
             .check()?;
         Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -8376,10 +8357,7 @@ pub unsafe fn unsafe_split_symint_with(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_split_symint_with_a0a4d63a75a3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_symint_a0a4d63a75a3")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::SymInt>(&mut split_size),
@@ -8428,10 +8406,7 @@ pub unsafe fn unsafe_split_out_with(
     > = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_split_out_with_b0d65be6a308",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308")?;
         shim(abi::Span::of(&out[..]), abi::address(self_), split_size, dim).check()?;
         Ok(())
     }
@@ -8506,7 +8481,7 @@ pub unsafe fn unsafe_split_symint_out_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_split_symint_out_with_3423aef2ebd1",
+                "tenon_tenon_pytorch_unsafe_split_symint_out_3423aef2ebd1",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -8599,7 +8574,7 @@ pub unsafe fn unsafe_split_with_sizes_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_with_5e336e0d6d59",
+                "tenon_tenon_pytorch_unsafe_split_with_sizes_5e336e0d6d59",
             )?;
         shim(
                 abi::address(self_),
@@ -8662,7 +8637,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_with_a0ad8b180160",
+                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_a0ad8b180160",
             )?;
         shim(
                 abi::address(self_),
@@ -8724,7 +8699,7 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_out_with_2071bcb2c810",
+                "tenon_tenon_pytorch_unsafe_split_with_sizes_out_2071bcb2c810",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -8815,7 +8790,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_out_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_with_67971404dd0a",
+                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_67971404dd0a",
             )?;
         shim(
                 abi::Span::of(&out[..]),
@@ -8948,10 +8923,7 @@ pub fn upsample_bicubic2d_input(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_input_b3602a8e3ebb",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_b3602a8e3ebb")?;
         shim(
                 abi::address(input),
                 abi::Maybe::of(
@@ -8990,7 +8962,7 @@ pub fn upsample_bicubic2d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_symint_input_2d7becbe5dd1",
+                "tenon_tenon_pytorch_upsample_bicubic2d_symint_2d7becbe5dd1",
             )?;
         shim(
                 abi::address(input),
@@ -9069,7 +9041,7 @@ pub fn upsample_bicubic2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_out_with_fb82b4db1e23",
+                "tenon_tenon_pytorch_upsample_bicubic2d_out_fb82b4db1e23",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9195,7 +9167,7 @@ pub fn upsample_bicubic2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_with_2e1f32f02796",
+                "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_2e1f32f02796",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9308,10 +9280,7 @@ pub fn upsample_bicubic2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_with_9ba95ebd01ed",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_9ba95ebd01ed")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&output_size[..]),
@@ -9378,7 +9347,7 @@ pub fn upsample_bicubic2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_symint_with_f4dcb2a78e6c",
+                "tenon_tenon_pytorch_upsample_bicubic2d_symint_f4dcb2a78e6c",
             )?;
         shim(
                 abi::address(self_),
@@ -9458,7 +9427,7 @@ pub fn upsample_bicubic2d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_with_559e66263b68",
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_559e66263b68",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -9592,7 +9561,7 @@ pub fn upsample_bicubic2d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_with_bb48500dd1be",
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_bb48500dd1be",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -9718,7 +9687,7 @@ pub fn upsample_bicubic2d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_with_48b9e2fe7dd3",
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_48b9e2fe7dd3",
             )?;
         shim(
                 abi::address(grad_output),
@@ -9791,7 +9760,7 @@ pub fn upsample_bicubic2d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_with_fb78521a2d8a",
+                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_fb78521a2d8a",
             )?;
         shim(
                 abi::address(grad_output),
@@ -9827,10 +9796,7 @@ pub fn upsample_bilinear2d_input(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_input_476ed5a22d5f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_476ed5a22d5f")?;
         shim(
                 abi::address(input),
                 abi::Maybe::of(
@@ -9869,7 +9835,7 @@ pub fn upsample_bilinear2d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_symint_input_56509edcd763",
+                "tenon_tenon_pytorch_upsample_bilinear2d_symint_56509edcd763",
             )?;
         shim(
                 abi::address(input),
@@ -9948,7 +9914,7 @@ pub fn upsample_bilinear2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_out_with_62fdcbcbc70e",
+                "tenon_tenon_pytorch_upsample_bilinear2d_out_62fdcbcbc70e",
             )?;
         shim(
                 abi::address_mut(out),
@@ -9994,7 +9960,7 @@ pub fn upsample_bilinear2d_outf_self<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_outf_self_17f3d2fb2aef",
+                "tenon_tenon_pytorch_upsample_bilinear2d_outf_17f3d2fb2aef",
             )?;
         shim(
                 abi::address(self_),
@@ -10075,7 +10041,7 @@ pub fn upsample_bilinear2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_with_95ac51484762",
+                "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_95ac51484762",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10121,7 +10087,7 @@ pub fn upsample_bilinear2d_symint_outf_self<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_self_d1a10185582e",
+                "tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_d1a10185582e",
             )?;
         shim(
                 abi::address(self_),
@@ -10189,10 +10155,7 @@ pub fn upsample_bilinear2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_with_26d8bab3522c",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_26d8bab3522c")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&output_size[..]),
@@ -10259,7 +10222,7 @@ pub fn upsample_bilinear2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_symint_with_ae0ca9ebde90",
+                "tenon_tenon_pytorch_upsample_bilinear2d_symint_ae0ca9ebde90",
             )?;
         shim(
                 abi::address(self_),
@@ -10298,7 +10261,7 @@ pub fn upsample_bilinear2d_out_input<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_out_input_ccb9b6f15bb7",
+                "tenon_tenon_pytorch_upsample_bilinear2d_out_ccb9b6f15bb7",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10391,7 +10354,7 @@ pub fn upsample_bilinear2d_symint_out_input<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_input_11f855ef1c3c",
+                "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_11f855ef1c3c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -10525,7 +10488,7 @@ pub fn upsample_bilinear2d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_with_db04f8616ba1",
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_db04f8616ba1",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -10659,7 +10622,7 @@ pub fn upsample_bilinear2d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_out_with_765d50b0d1e8",
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_out_765d50b0d1e8",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -10785,7 +10748,7 @@ pub fn upsample_bilinear2d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_backward_with_44fe8ad75506",
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_44fe8ad75506",
             )?;
         shim(
                 abi::address(grad_output),
@@ -10858,7 +10821,7 @@ pub fn upsample_bilinear2d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_with_211cc72c1948",
+                "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_211cc72c1948",
             )?;
         shim(
                 abi::address(grad_output),
@@ -10894,10 +10857,7 @@ pub fn upsample_linear1d_input(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_input_50752bc0c72d",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_50752bc0c72d")?;
         shim(
                 abi::address(input),
                 abi::Maybe::of(
@@ -10936,7 +10896,7 @@ pub fn upsample_linear1d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_symint_input_071c1b951c37",
+                "tenon_tenon_pytorch_upsample_linear1d_symint_071c1b951c37",
             )?;
         shim(
                 abi::address(input),
@@ -11013,7 +10973,7 @@ pub fn upsample_linear1d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_out_with_3b161fd51a2c",
+                "tenon_tenon_pytorch_upsample_linear1d_out_3b161fd51a2c",
             )?;
         shim(
                 abi::address_mut(out),
@@ -11133,7 +11093,7 @@ pub fn upsample_linear1d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_symint_out_with_e43c6bea311a",
+                "tenon_tenon_pytorch_upsample_linear1d_symint_out_e43c6bea311a",
             )?;
         shim(
                 abi::address_mut(out),
@@ -11234,10 +11194,7 @@ pub fn upsample_linear1d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_with_373e2cf833d1",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_373e2cf833d1")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&output_size[..]),
@@ -11295,7 +11252,7 @@ pub fn upsample_linear1d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_symint_with_62acbcd927b2",
+                "tenon_tenon_pytorch_upsample_linear1d_symint_62acbcd927b2",
             )?;
         shim(
                 abi::address(self_),
@@ -11372,7 +11329,7 @@ pub fn upsample_linear1d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_out_with_e3639045a271",
+                "tenon_tenon_pytorch_upsample_linear1d_backward_out_e3639045a271",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -11500,7 +11457,7 @@ pub fn upsample_linear1d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_with_8893a1751b17",
+                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_8893a1751b17",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -11620,7 +11577,7 @@ pub fn upsample_linear1d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_with_062934c02abc",
+                "tenon_tenon_pytorch_upsample_linear1d_backward_062934c02abc",
             )?;
         shim(
                 abi::address(grad_output),
@@ -11690,7 +11647,7 @@ pub fn upsample_linear1d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_with_f8ff164830cb",
+                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_f8ff164830cb",
             )?;
         shim(
                 abi::address(grad_output),
@@ -11723,10 +11680,7 @@ pub fn upsample_nearest1d_input(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_input_264a532e0e54",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54")?;
         shim(
                 abi::address(input),
                 abi::Maybe::of(
@@ -11762,7 +11716,7 @@ pub fn upsample_nearest1d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_symint_input_ff0039967f0d",
+                "tenon_tenon_pytorch_upsample_nearest1d_symint_ff0039967f0d",
             )?;
         shim(
                 abi::address(input),
@@ -11828,7 +11782,7 @@ pub fn upsample_nearest1d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_out_with_77facabde5d6",
+                "tenon_tenon_pytorch_upsample_nearest1d_out_77facabde5d6",
             )?;
         shim(
                 abi::address_mut(out),
@@ -11928,7 +11882,7 @@ pub fn upsample_nearest1d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_symint_out_with_792803732b28",
+                "tenon_tenon_pytorch_upsample_nearest1d_symint_out_792803732b28",
             )?;
         shim(
                 abi::address_mut(out),
@@ -12010,10 +11964,7 @@ pub fn upsample_nearest1d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_with_ebce119e6ad8",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_ebce119e6ad8")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&output_size[..]),
@@ -12061,7 +12012,7 @@ pub fn upsample_nearest1d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_symint_with_589aff32fda9",
+                "tenon_tenon_pytorch_upsample_nearest1d_symint_589aff32fda9",
             )?;
         shim(
                 abi::address(self_),
@@ -12133,7 +12084,7 @@ pub fn upsample_nearest1d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_backward_out_with_88f677380e0a",
+                "tenon_tenon_pytorch_upsample_nearest1d_backward_out_88f677380e0a",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -12253,7 +12204,7 @@ pub fn upsample_nearest1d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_out_with_5785e28ceda2",
+                "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_out_5785e28ceda2",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -12365,7 +12316,7 @@ pub fn upsample_nearest1d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_backward_with_582b6f16ac12",
+                "tenon_tenon_pytorch_upsample_nearest1d_backward_582b6f16ac12",
             )?;
         shim(
                 abi::address(grad_output),
@@ -12430,7 +12381,7 @@ pub fn upsample_nearest1d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_with_dd2b3fa3e1b6",
+                "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_dd2b3fa3e1b6",
             )?;
         shim(
                 abi::address(grad_output),
@@ -12462,10 +12413,7 @@ pub fn upsample_nearest2d_input(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_input_f0dcf6bbaf00",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_f0dcf6bbaf00")?;
         shim(
                 abi::address(input),
                 abi::Maybe::of(
@@ -12501,7 +12449,7 @@ pub fn upsample_nearest2d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_symint_input_a9e1b56fbcbf",
+                "tenon_tenon_pytorch_upsample_nearest2d_symint_a9e1b56fbcbf",
             )?;
         shim(
                 abi::address(input),
@@ -12575,7 +12523,7 @@ pub fn upsample_nearest2d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_out_with_d951a0a0d23a",
+                "tenon_tenon_pytorch_upsample_nearest2d_out_d951a0a0d23a",
             )?;
         shim(
                 abi::address_mut(out),
@@ -12618,7 +12566,7 @@ pub fn upsample_nearest2d_outf_self<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_outf_self_c87c6d427c08",
+                "tenon_tenon_pytorch_upsample_nearest2d_outf_c87c6d427c08",
             )?;
         shim(
                 abi::address(self_),
@@ -12694,7 +12642,7 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_symint_out_with_b3349becd279",
+                "tenon_tenon_pytorch_upsample_nearest2d_symint_out_b3349becd279",
             )?;
         shim(
                 abi::address_mut(out),
@@ -12737,7 +12685,7 @@ pub fn upsample_nearest2d_symint_outf_self<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_symint_outf_self_da9c150bc87b",
+                "tenon_tenon_pytorch_upsample_nearest2d_symint_outf_da9c150bc87b",
             )?;
         shim(
                 abi::address(self_),
@@ -12794,10 +12742,7 @@ pub fn upsample_nearest2d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_with_8914a8606393",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_8914a8606393")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&output_size[..]),
@@ -12853,7 +12798,7 @@ pub fn upsample_nearest2d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_symint_with_03511ba2dd89",
+                "tenon_tenon_pytorch_upsample_nearest2d_symint_03511ba2dd89",
             )?;
         shim(
                 abi::address(self_),
@@ -12889,7 +12834,7 @@ pub fn upsample_nearest2d_out_input<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_out_input_9e35f37c2045",
+                "tenon_tenon_pytorch_upsample_nearest2d_out_9e35f37c2045",
             )?;
         shim(
                 abi::address_mut(out),
@@ -12976,7 +12921,7 @@ pub fn upsample_nearest2d_symint_out_input<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_symint_out_input_c4a480054f36",
+                "tenon_tenon_pytorch_upsample_nearest2d_symint_out_c4a480054f36",
             )?;
         shim(
                 abi::address_mut(out),
@@ -13102,7 +13047,7 @@ pub fn upsample_nearest2d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_out_with_e925d275cb0b",
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e925d275cb0b",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -13228,7 +13173,7 @@ pub fn upsample_nearest2d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_with_c8d20da5f8b6",
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_c8d20da5f8b6",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -13346,7 +13291,7 @@ pub fn upsample_nearest2d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_with_fd24053e01b4",
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_fd24053e01b4",
             )?;
         shim(
                 abi::address(grad_output),
@@ -13414,7 +13359,7 @@ pub fn upsample_nearest2d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_with_f5032fcafa63",
+                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_f5032fcafa63",
             )?;
         shim(
                 abi::address(grad_output),
@@ -13447,10 +13392,7 @@ pub fn upsample_nearest3d_input(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_input_6d0451ca4141",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141")?;
         shim(
                 abi::address(input),
                 abi::Maybe::of(
@@ -13486,7 +13428,7 @@ pub fn upsample_nearest3d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_symint_input_8cbc4377469b",
+                "tenon_tenon_pytorch_upsample_nearest3d_symint_8cbc4377469b",
             )?;
         shim(
                 abi::address(input),
@@ -13562,7 +13504,7 @@ pub fn upsample_nearest3d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_out_with_f8a5748cab54",
+                "tenon_tenon_pytorch_upsample_nearest3d_out_f8a5748cab54",
             )?;
         shim(
                 abi::address_mut(out),
@@ -13686,7 +13628,7 @@ pub fn upsample_nearest3d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_symint_out_with_5837ffb74656",
+                "tenon_tenon_pytorch_upsample_nearest3d_symint_out_5837ffb74656",
             )?;
         shim(
                 abi::address_mut(out),
@@ -13791,10 +13733,7 @@ pub fn upsample_nearest3d_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_with_92d39e3ee2ec",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_92d39e3ee2ec")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&output_size[..]),
@@ -13853,7 +13792,7 @@ pub fn upsample_nearest3d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_symint_with_2468c6ffa6b6",
+                "tenon_tenon_pytorch_upsample_nearest3d_symint_2468c6ffa6b6",
             )?;
         shim(
                 abi::address(self_),
@@ -13931,7 +13870,7 @@ pub fn upsample_nearest3d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_backward_out_with_4365eb0659e9",
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_out_4365eb0659e9",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -14063,7 +14002,7 @@ pub fn upsample_nearest3d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_out_with_4fe3f98e35c6",
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_out_4fe3f98e35c6",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -14187,7 +14126,7 @@ pub fn upsample_nearest3d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_backward_with_6fe05254388f",
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_6fe05254388f",
             )?;
         shim(
                 abi::address(grad_output),
@@ -14258,7 +14197,7 @@ pub fn upsample_nearest3d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_with_48a172d26c7d",
+                "tenon_tenon_pytorch_upsample_nearest3d_backward_symint_48a172d26c7d",
             )?;
         shim(
                 abi::address(grad_output),
@@ -14296,7 +14235,7 @@ pub fn upsample_trilinear3d_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_input_816b1d924d04",
+                "tenon_tenon_pytorch_upsample_trilinear3d_816b1d924d04",
             )?;
         shim(
                 abi::address(input),
@@ -14336,7 +14275,7 @@ pub fn upsample_trilinear3d_symint_input(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_symint_input_19341ff160d9",
+                "tenon_tenon_pytorch_upsample_trilinear3d_symint_19341ff160d9",
             )?;
         shim(
                 abi::address(input),
@@ -14417,7 +14356,7 @@ pub fn upsample_trilinear3d_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_out_with_279df5e01078",
+                "tenon_tenon_pytorch_upsample_trilinear3d_out_279df5e01078",
             )?;
         shim(
                 abi::address_mut(out),
@@ -14549,7 +14488,7 @@ pub fn upsample_trilinear3d_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_with_1395e61f52e4",
+                "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_1395e61f52e4",
             )?;
         shim(
                 abi::address_mut(out),
@@ -14673,7 +14612,7 @@ pub fn upsample_trilinear3d_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_with_a909a99a38c6",
+                "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6",
             )?;
         shim(
                 abi::address(self_),
@@ -14744,7 +14683,7 @@ pub fn upsample_trilinear3d_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_symint_with_78eb90409d92",
+                "tenon_tenon_pytorch_upsample_trilinear3d_symint_78eb90409d92",
             )?;
         shim(
                 abi::address(self_),
@@ -14827,7 +14766,7 @@ pub fn upsample_trilinear3d_backward_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_with_05e3d84bc4b1",
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_05e3d84bc4b1",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -14967,7 +14906,7 @@ pub fn upsample_trilinear3d_backward_symint_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_with_916f2d300fea",
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_916f2d300fea",
             )?;
         shim(
                 abi::address_mut(grad_input),
@@ -15099,7 +15038,7 @@ pub fn upsample_trilinear3d_backward_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_with_6d77d9cb0568",
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_6d77d9cb0568",
             )?;
         shim(
                 abi::address(grad_output),
@@ -15175,7 +15114,7 @@ pub fn upsample_trilinear3d_backward_symint_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_with_27531e974edd",
+                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_27531e974edd",
             )?;
         shim(
                 abi::address(grad_output),

@@ -86,7 +86,7 @@ pub unsafe fn _validate_sparse_bsc_tensor_args_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_with_51386def3fdc",
+                "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_51386def3fdc",
             )?;
         shim(
                 abi::address(ccol_indices),
@@ -151,7 +151,7 @@ pub unsafe fn _validate_sparse_bsr_tensor_args_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_with_d6e8bc94958a",
+                "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_d6e8bc94958a",
             )?;
         shim(
                 abi::address(crow_indices),
@@ -226,7 +226,7 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_with_1087bef5d036",
+                "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_1087bef5d036",
             )?;
         shim(
                 abi::address(compressed_indices),
@@ -290,7 +290,7 @@ pub unsafe fn _validate_sparse_coo_tensor_args_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_with_9465e1c4f4ff",
+                "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_9465e1c4f4ff",
             )?;
         shim(
                 abi::address(indices),
@@ -355,7 +355,7 @@ pub unsafe fn _validate_sparse_csc_tensor_args_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_with_f0627f1f37bd",
+                "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_f0627f1f37bd",
             )?;
         shim(
                 abi::address(ccol_indices),
@@ -420,7 +420,7 @@ pub unsafe fn _validate_sparse_csr_tensor_args_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_with_b6504035178b",
+                "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_b6504035178b",
             )?;
         shim(
                 abi::address(crow_indices),
@@ -632,8 +632,7 @@ pub fn vander_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_vander_with_64efa9e9f4f0")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_64efa9e9f4f0")?;
         shim(
                 abi::address(x),
                 abi::Maybe::of(n.as_ref().map(|item| (*item))),
@@ -654,8 +653,7 @@ pub fn var_unbiased(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_unbiased_a26eff902012")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_a26eff902012")?;
         shim(abi::address(self_), unbiased, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -675,7 +673,7 @@ pub fn var_bool(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_bool_6ce30c1e8766")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_6ce30c1e8766")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -700,8 +698,7 @@ pub fn var_bool_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_bool_with_24748f039c14")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_24748f039c14")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -746,7 +743,7 @@ pub fn var_with(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_with_8746ebed7197")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_8746ebed7197")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -778,8 +775,7 @@ pub fn var_out_dim<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_dim_4da4deea5b31")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_4da4deea5b31")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -817,8 +813,7 @@ pub fn var_out_dim_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_dim_with_fef71b7cca5d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_fef71b7cca5d")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -915,8 +910,7 @@ pub fn var_out_with<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_with_74105fe2e1cf")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_74105fe2e1cf")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -959,8 +953,7 @@ pub fn var_outf_correction<'a>(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_correction_11a851087438")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_11a851087438")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -993,8 +986,7 @@ pub fn var_mean_unbiased(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_unbiased_32dae65f7fb2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_32dae65f7fb2")?;
         shim(abi::address(self_), unbiased, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -1019,8 +1011,7 @@ pub fn var_mean_bool(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_bool_0d4434ebc9b9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_0d4434ebc9b9")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -1050,8 +1041,7 @@ pub fn var_mean_bool_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_bool_with_5ecab4f3fdfe")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_5ecab4f3fdfe")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -1108,8 +1098,7 @@ pub fn var_mean_with(
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_with_a6336b969e29")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_a6336b969e29")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -1187,7 +1176,7 @@ pub fn var_mean_out_with<'a>(
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_with_ab04b2740b6f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f")?;
         shim(
                 abi::address_mut(out0),
                 abi::address_mut(out1),
@@ -1516,7 +1505,7 @@ pub fn view_copy_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_dtype_7dbd1a4fb74a")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7dbd1a4fb74a")?;
         shim(abi::address(self_), dtype, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -1653,7 +1642,7 @@ pub fn view_copy_out_dtype<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_dtype_183f732d6472")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_183f732d6472")?;
         shim(abi::address_mut(out), abi::address(self_), dtype, slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1676,10 +1665,7 @@ pub fn view_copy_outf_dtype<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_view_copy_outf_dtype_6bfd65049500",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_6bfd65049500")?;
         shim(abi::address(self_), dtype, abi::address_mut(out), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -1716,8 +1702,7 @@ pub fn vsplit_indices(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_indices_5b9e89555a35")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_5b9e89555a35")?;
         shim(
                 abi::address(self_),
                 abi::Span::of(&indices[..]),

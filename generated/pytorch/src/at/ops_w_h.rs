@@ -155,7 +155,7 @@ pub unsafe fn _weight_norm_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_with_5a995b886d9b")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_5a995b886d9b")?;
         shim(abi::address(v), abi::address(g), dim, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -246,7 +246,7 @@ pub unsafe fn _weight_norm_interface_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_weight_norm_interface_with_9380983c44d8",
+                "tenon_tenon_pytorch_weight_norm_interface_9380983c44d8",
             )?;
         shim(abi::address(v), abi::address(g), dim, slot.address()).check()?;
         Ok({
@@ -320,7 +320,7 @@ pub unsafe fn _weight_norm_interface_out_with<'a>(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_weight_norm_interface_out_with_08a7521ad239",
+                "tenon_tenon_pytorch_weight_norm_interface_out_08a7521ad239",
             )?;
         shim(
                 abi::address_mut(out0),
@@ -604,8 +604,7 @@ pub fn where_self(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_where_self_df53d95df96f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_df53d95df96f")?;
         shim(
                 abi::address(condition),
                 abi::address(self_),
@@ -688,8 +687,7 @@ pub fn where_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_where_scalar_b35da2cbd3be")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_b35da2cbd3be")?;
         shim(
                 abi::address(condition),
                 abi::address(&self_),
@@ -712,8 +710,7 @@ pub fn where_tensor(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_where_tensor_2a5ad675e7d8")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_2a5ad675e7d8")?;
         shim(
                 abi::address(condition),
                 abi::address(self_),
@@ -737,8 +734,7 @@ pub fn where_self__other(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_where_self__other_ba0f4ff523e2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_ba0f4ff523e2")?;
         shim(
                 abi::address(condition),
                 abi::address(&self_),

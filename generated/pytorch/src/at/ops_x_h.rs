@@ -17,7 +17,7 @@ pub fn xlogy(
 /// `at::Tensor at::xlogy(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
 #[doc(alias = "xlogy")]
 #[inline]
-pub fn xlogy_scalar(
+pub fn xlogy_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -25,8 +25,7 @@ pub fn xlogy_scalar(
     let self_: crate::c10::Scalar = self_.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_scalar_7d9117e0ed7b")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7d9117e0ed7b")?;
         shim(abi::address(&self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -34,7 +33,7 @@ pub fn xlogy_scalar(
 /// `at::Tensor at::xlogy(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
 #[doc(alias = "xlogy")]
 #[inline]
-pub fn xlogy_const_c10_scalar_ref(
+pub fn xlogy_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
@@ -42,11 +41,7 @@ pub fn xlogy_const_c10_scalar_ref(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_xlogy_const_c10_scalar_ref_9d24c6f67ade",
-            )?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_9d24c6f67ade")?;
         shim(abi::address(self_), abi::address(&other), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -80,8 +75,7 @@ pub fn xlogy_scalar_<'a>(
     let other: crate::c10::Scalar = other.into();
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_scalar_b2f3886aa38f")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_b2f3886aa38f")?;
         shim(abi::address_mut(self_), abi::address(&other), slot.address()).check()?;
         Ok(
             abi::object_mut::<
@@ -155,7 +149,7 @@ pub fn xlogy_out_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_scalar_df774b81ab2f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_df774b81ab2f")?;
         shim(
                 abi::address_mut(out),
                 abi::address(&self_),
@@ -173,7 +167,7 @@ pub fn xlogy_out_scalar<'a>(
 /// `at::Tensor &at::xlogy_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
 #[doc(alias = "xlogy_outf")]
 #[inline]
-pub fn xlogy_outf_scalar<'a>(
+pub fn xlogy_outf_scalar_tensor<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -183,7 +177,7 @@ pub fn xlogy_outf_scalar<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_scalar_ac5748a46efd")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_ac5748a46efd")?;
         shim(
                 abi::address(&self_),
                 abi::address(other),
@@ -201,7 +195,7 @@ pub fn xlogy_outf_scalar<'a>(
 /// `at::Tensor &at::xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
 #[doc(alias = "xlogy_out")]
 #[inline]
-pub fn xlogy_out_const_c10_scalar_ref<'a>(
+pub fn xlogy_out_tensor_tensor<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
@@ -211,10 +205,7 @@ pub fn xlogy_out_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_xlogy_out_const_c10_scalar_ref_709addad5f03",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_709addad5f03")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),
@@ -232,7 +223,7 @@ pub fn xlogy_out_const_c10_scalar_ref<'a>(
 /// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
 #[doc(alias = "xlogy_outf")]
 #[inline]
-pub fn xlogy_outf_const_c10_scalar_ref<'a>(
+pub fn xlogy_outf_scalar<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -242,10 +233,7 @@ pub fn xlogy_outf_const_c10_scalar_ref<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_xlogy_outf_const_c10_scalar_ref_7545e5aae3b3",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_7545e5aae3b3")?;
         shim(
                 abi::address(self_),
                 abi::address(&other),
@@ -291,8 +279,7 @@ pub unsafe fn __xor_tensor__(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_xor_tensor_77b2b0fe43f7")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_77b2b0fe43f7")?;
         shim(abi::address(self_), abi::address(other), slot.address()).check()?;
         Ok(slot.take())
     }

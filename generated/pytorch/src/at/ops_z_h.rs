@@ -89,8 +89,7 @@ pub fn zeros_with(
     let mut options: crate::c10::TensorOptions = options.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_with_5ec1f136335d")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_5ec1f136335d")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -122,8 +121,7 @@ pub fn zeros_dtype(
     > = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_dtype_f81279da2cb6")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_f81279da2cb6")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -162,7 +160,7 @@ pub fn zeros_symint_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_with_2fff7ecab2d1")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_2fff7ecab2d1")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -195,7 +193,7 @@ pub fn zeros_symint_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_dtype_e2403b60ecdf")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_e2403b60ecdf")?;
         shim(
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -318,7 +316,7 @@ pub fn zeros_like_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_with_0c1911afb1f6")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_0c1911afb1f6")?;
         shim(
                 abi::address(self_),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -354,7 +352,7 @@ pub fn zeros_like_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_dtype_20c92f46aeeb")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_20c92f46aeeb")?;
         shim(
                 abi::address(self_),
                 abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -408,7 +406,7 @@ pub fn zeros_like_out_with<'a>(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_out_with_11990b99f490")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_out_11990b99f490")?;
         shim(
                 abi::address_mut(out),
                 abi::address(self_),

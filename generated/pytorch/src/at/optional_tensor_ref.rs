@@ -16,7 +16,11 @@ impl crate::at::OptionalTensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_bca7d649319c")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>())
         }
@@ -34,7 +38,10 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_src_06803e6f6277")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277",
+                )?;
             shim(abi::address(src), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>())
         }
@@ -46,16 +53,20 @@ impl crate::at::OptionalTensorRef {
     #[doc(alias = "OptionalTensorRef")]
     #[inline]
     pub unsafe fn new_move(
-        mut rhs: impl abi::Argument<crate::at::OptionalTensorRef>,
+        rhs: impl abi::Argument<crate::at::OptionalTensorRef>,
     ) -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_dd950a6e9e74")?;
-            shim(abi::Argument::source(&mut rhs), slot.address()).check()?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74",
+                )?;
+            shim(rhs.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>())
         }
     }
@@ -67,17 +78,17 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn assign<'a>(
         &'a mut self,
-        mut rhs: impl abi::Argument<crate::at::OptionalTensorRef>,
+        rhs: impl abi::Argument<crate::at::OptionalTensorRef>,
     ) -> Result<&'a mut crate::at::OptionalTensorRef, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f9e79224bb67")?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut rhs), slot.address())
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67")?;
+            shim(abi::address_mut(self), rhs.source(), slot.address()).check()?;
             Ok(abi::object_mut::<crate::at::OptionalTensorRef>(slot.take()))
         }
     }
@@ -107,7 +118,7 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensor_ref_5029e859a11a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -123,7 +134,7 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_f16300b6d216")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f16300b6d216")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -139,7 +150,7 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_8c69851080de")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c69851080de")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
         }
@@ -155,7 +166,7 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_86f549018279")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_86f549018279")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -181,14 +192,12 @@ impl ToOwned for crate::at::OptionalTensorRef {
 unsafe impl abi::Native for crate::at::OptionalTensorRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f3aa80861764"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

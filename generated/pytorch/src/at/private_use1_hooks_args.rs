@@ -18,7 +18,11 @@ impl crate::at::PrivateUse1HooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::PrivateUse1HooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_899b5d8db1ee")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_PrivateUse1HooksArgs_899b5d8db1ee",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

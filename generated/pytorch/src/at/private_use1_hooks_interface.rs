@@ -14,7 +14,7 @@ impl crate::at::PrivateUse1HooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_built_785928ea3d54")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_785928ea3d54")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -27,7 +27,7 @@ impl crate::at::PrivateUse1HooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_7f47afa4ec47")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_7f47afa4ec47")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -45,7 +45,7 @@ impl crate::at::PrivateUse1HooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_2dede87e8572",
+                    "tenon_tenon_pytorch_getDefaultGenerator_2dede87e8572",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -61,10 +61,7 @@ impl crate::at::PrivateUse1HooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_a222e049ffb1",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -80,10 +77,7 @@ impl crate::at::PrivateUse1HooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_with_ac2e25f411e9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9")?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -106,7 +100,7 @@ impl crate::at::PrivateUse1HooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_c2f2aafae760",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -128,7 +122,7 @@ impl crate::at::PrivateUse1HooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_08bbae88b4ca")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -145,7 +139,7 @@ impl crate::at::PrivateUse1HooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_461f6e3ff690",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_461f6e3ff690",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -161,7 +155,7 @@ impl crate::at::PrivateUse1HooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_8b77513e73fd",
+                    "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -190,7 +184,7 @@ impl crate::at::PrivateUse1HooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize_private_use1_bytes_e14c36cdfe1c",
+                    "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c",
                 )?;
             shim(abi::address(self), abi::address(arg0), arg1).check()?;
             Ok(())
@@ -203,7 +197,11 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a8055b5ede16")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_PrivateUse1HooksInterface_a8055b5ede16",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::at::PrivateUse1HooksInterface>(),
@@ -220,7 +218,7 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_051b49af4f3b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_051b49af4f3b")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -248,14 +246,12 @@ impl ToOwned for crate::at::PrivateUse1HooksInterface {
 unsafe impl abi::Native for crate::at::PrivateUse1HooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_22ade10f06c4"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -281,14 +277,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::PrivateUse1HooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_56e3c41d797c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -323,14 +317,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::PrivateUse1HooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9d76d5c5bdfc"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -110,7 +110,7 @@ impl crate::at::Quantizer {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_equal_to_3186194df3b5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_equalTo_3186194df3b5")?;
             shim(
                     abi::address(self),
                     abi::share::<crate::at::Quantizer>(&other),
@@ -123,28 +123,24 @@ impl crate::at::Quantizer {
     /// `const c10::ScalarType at::Quantizer::scalar_type_`, in `ATen/core/QuantizerBase.h`.
     #[inline]
     pub fn scalar_type_(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_67c43c978deb"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
 }
 unsafe impl abi::Native for crate::at::Quantizer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30367dc3ea32"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -156,14 +152,12 @@ unsafe impl abi::Native for crate::at::Quantizer {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::at::Quantizer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_37ad06d63461"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -195,14 +189,12 @@ impl ::core::ops::DerefMut for crate::at::Quantizer {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::at::Quantizer {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99f3e05cc033"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

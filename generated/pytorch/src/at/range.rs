@@ -23,7 +23,8 @@ impl crate::at::Range {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Range>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f46cce62b522")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Range_f46cce62b522")?;
             shim(begin, end, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -47,7 +48,7 @@ impl crate::at::Range {
         let mut slot = abi::Slot::<crate::at::Range>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_0665c68004e5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0665c68004e5")?;
             shim(abi::address_mut(self), divisor, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -55,14 +56,12 @@ impl crate::at::Range {
     /// `long at::Range::begin`, in `ATen/core/Range.h`.
     #[inline]
     pub fn begin(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_d92c0acc4893"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long at::Range::begin`, in `ATen/core/Range.h`.
@@ -72,7 +71,7 @@ impl crate::at::Range {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_begin_5bcbd7c36934"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5bcbd7c36934"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -80,14 +79,12 @@ impl crate::at::Range {
     /// `long at::Range::end`, in `ATen/core/Range.h`.
     #[inline]
     pub fn end(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d9c138036a9a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long at::Range::end`, in `ATen/core/Range.h`.
@@ -97,7 +94,7 @@ impl crate::at::Range {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_end_921f054257d3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_921f054257d3"),
             );
             shim(abi::address_mut(self), value);
         }

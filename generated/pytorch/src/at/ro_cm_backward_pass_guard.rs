@@ -13,7 +13,11 @@ impl crate::at::ROCmBackwardPassGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_82986f53ddda")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ROCmBackwardPassGuard_82986f53ddda",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::ROCmBackwardPassGuard>())
         }
@@ -37,14 +41,12 @@ impl crate::at::ROCmBackwardPassGuard {
 unsafe impl abi::Native for crate::at::ROCmBackwardPassGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3b088312bb4"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

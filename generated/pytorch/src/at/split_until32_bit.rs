@@ -15,7 +15,8 @@ impl crate::at::SplitUntil32Bit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f7dcdf3102f6")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6")?;
             shim(abi::address(iter), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::at::SplitUntil32Bit>())
         }
@@ -77,14 +78,12 @@ impl crate::at::SplitUntil32Bit {
 unsafe impl abi::Native for crate::at::SplitUntil32Bit {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6c2777385775"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

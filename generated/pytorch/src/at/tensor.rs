@@ -18,7 +18,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5e5ce053384f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_5e5ce053384f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -34,7 +34,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_tensor_impl_32e65cd5ea57")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_32e65cd5ea57")?;
             shim(abi::share::<crate::c10::TensorImpl>(&tensor_impl), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -51,7 +51,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_f986725daf92")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_f986725daf92")?;
             shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -65,7 +65,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_base_6a2060c591bb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_6a2060c591bb")?;
             shim(abi::address(base), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -81,7 +81,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_tensor_base_1480f50e98cf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_1480f50e98cf")?;
             shim(abi::address_mut::<crate::at::TensorBase>(&mut base), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -132,7 +132,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_with_43ca28194282")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_43ca28194282")?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -188,7 +188,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_expect_contiguous_with_2a7a171d9b51",
+                    "tenon_tenon_pytorch_expect_contiguous_2a7a171d9b51",
                 )?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
@@ -202,7 +202,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_9e89663a5bd4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e89663a5bd4"),
             );
             abi::raise(
                 shim(abi::address_mut(self), abi::address(x), slot.address()).check(),
@@ -222,7 +222,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_50432120b7db"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50432120b7db"),
             );
             abi::raise(
                 shim(
@@ -243,7 +243,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_tensor_808ef6c208e0"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_808ef6c208e0"),
             );
             abi::raise(
                 shim(abi::address_mut(self), abi::address(x), slot.address()).check(),
@@ -263,11 +263,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_assign_at_tensor_move_8ef69ed2ebea",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ef69ed2ebea"),
             );
             abi::raise(
                 shim(
@@ -292,7 +288,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_scalar_062f66dce7d2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_062f66dce7d2")?;
             shim(abi::address_mut(&mut self), abi::address(&v), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -308,10 +304,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assign_tensor_move_15dd82ad6a18",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15dd82ad6a18")?;
             shim(abi::address_mut(&mut self), abi::address(rhs), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -329,10 +322,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assign_at_tensor_move_move_b4ac6c4044bb",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ac6c4044bb")?;
             shim(
                     abi::address_mut(&mut self),
                     abi::address_mut::<crate::at::Tensor>(&mut rhs),
@@ -367,7 +357,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_type_b2db89c3dda9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toType_b2db89c3dda9")?;
             shim(abi::address(self), t, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -385,7 +375,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_backend_3da15ba9fbfd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBackend_3da15ba9fbfd")?;
             shim(abi::address(self), b, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -398,7 +388,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_complement_afecd78dba41")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_afecd78dba41")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -411,7 +401,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_neg_94fc07096bbb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94fc07096bbb")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -427,7 +417,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_assign_aa2b59295fb0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa2b59295fb0")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -444,10 +434,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_add_assign_scalar_e6d5a652820b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6d5a652820b")?;
             shim(abi::address_mut(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -463,7 +450,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_assign_58941cc5047b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58941cc5047b")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -480,10 +467,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_sub_assign_scalar_fe8be798544e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8be798544e")?;
             shim(abi::address_mut(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -499,7 +483,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_assign_e4bc440cc33c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4bc440cc33c")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -516,10 +500,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_mul_assign_scalar_3db5c4a7f740",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3db5c4a7f740")?;
             shim(abi::address_mut(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -535,7 +516,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_assign_f8c86b16d573")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8c86b16d573")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -552,10 +533,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_div_assign_scalar_de642e571f12",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de642e571f12")?;
             shim(abi::address_mut(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -571,10 +549,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_bitand_assign_1daed5be9d43",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1daed5be9d43")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -590,7 +565,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitor_assign_d27e27c8b709")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d27e27c8b709")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -606,10 +581,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_bitxor_assign_5c97f0e7aa7d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c97f0e7aa7d")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -626,7 +598,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_781615dea1b7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_781615dea1b7")?;
             shim(abi::address(self), abi::address(&index), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -642,7 +614,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_tensor_c48f728e9b39")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c48f728e9b39")?;
             shim(abi::address(self), abi::address(index), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -655,7 +627,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_i64_1e2432598007")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1e2432598007")?;
             shim(abi::address(self), index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -664,28 +636,16 @@ impl crate::at::Tensor {
     #[inline]
     pub fn index(
         &self,
-        indices: &[&crate::at::indexing::TensorIndex],
+        indices: &[crate::at::indexing::TensorIndex],
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_index_8a62ab79ed10")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        indices
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::at::indexing::TensorIndex,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
+            shim(abi::address(self), abi::Span::of(&indices[..]), slot.address())
                 .check()?;
             Ok(slot.take())
         }
@@ -695,31 +655,16 @@ impl crate::at::Tensor {
     #[inline]
     pub fn index_tensor_index_list(
         &self,
-        indices: &[&crate::at::indexing::TensorIndex],
+        indices: &[crate::at::indexing::TensorIndex],
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_tensor_index_list_dc492ff0bbf1",
-                )?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        indices
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::at::indexing::TensorIndex,
-                            >(&(*item))),
-                    ),
-                    slot.address(),
-                )
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_dc492ff0bbf1")?;
+            shim(abi::address(self), abi::Span::of(&indices[..]), slot.address())
                 .check()?;
             Ok(slot.take())
         }
@@ -728,27 +673,19 @@ impl crate::at::Tensor {
     #[inline]
     pub fn index_put_(
         &mut self,
-        indices: &[&crate::at::indexing::TensorIndex],
+        indices: &[crate::at::indexing::TensorIndex],
         rhs: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_991cd02b1eda")?;
             shim(
                     abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        indices
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::at::indexing::TensorIndex,
-                            >(&(*item))),
-                    ),
+                    abi::Span::of(&indices[..]),
                     abi::address(rhs),
                     slot.address(),
                 )
@@ -761,28 +698,20 @@ impl crate::at::Tensor {
     #[inline]
     pub fn index_put_v_(
         &mut self,
-        indices: &[&crate::at::indexing::TensorIndex],
+        indices: &[crate::at::indexing::TensorIndex],
         v: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         let v: crate::c10::Scalar = v.into();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_v_7ffd676609f5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_7ffd676609f5")?;
             shim(
                     abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        indices
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::at::indexing::TensorIndex,
-                            >(&(*item))),
-                    ),
+                    abi::Span::of(&indices[..]),
                     abi::address(&v),
                     slot.address(),
                 )
@@ -795,30 +724,19 @@ impl crate::at::Tensor {
     #[inline]
     pub fn index_put_tensor_index_list_(
         &mut self,
-        indices: &[&crate::at::indexing::TensorIndex],
+        indices: &[crate::at::indexing::TensorIndex],
         rhs: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_put_tensor_index_list_d8ae2c517054",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_d8ae2c517054")?;
             shim(
                     abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        indices
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::at::indexing::TensorIndex,
-                            >(&(*item))),
-                    ),
+                    abi::Span::of(&indices[..]),
                     abi::address(rhs),
                     slot.address(),
                 )
@@ -831,31 +749,20 @@ impl crate::at::Tensor {
     #[inline]
     pub fn index_put_tensor_index_list_scalar_(
         &mut self,
-        indices: &[&crate::at::indexing::TensorIndex],
+        indices: &[crate::at::indexing::TensorIndex],
         v: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
         let v: crate::c10::Scalar = v.into();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_put_tensor_index_list_scalar_720b7e1dd163",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_720b7e1dd163")?;
             shim(
                     abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        indices
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::at::indexing::TensorIndex,
-                            >(&(*item))),
-                    ),
+                    abi::Span::of(&indices[..]),
                     abi::address(&v),
                     slot.address(),
                 )
@@ -976,7 +883,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_backward_with_053ed1904204")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_backward_053ed1904204")?;
             shim(
                     abi::address(self),
                     abi::address(gradient),
@@ -1107,7 +1014,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_dispatch__backward_with_16522f68d932",
+                    "tenon_tenon_pytorch_dispatch__backward_16522f68d932",
                 )?;
             shim(
                     abi::address(self),
@@ -1228,7 +1135,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_dispatch_requires_grad_with_0adec7f42188",
+                    "tenon_tenon_pytorch_dispatch_requires_grad_0adec7f42188",
                 )?;
             shim(abi::address(self), requires_grad, slot.address()).check()?;
             Ok(slot.take())
@@ -1386,7 +1293,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_chalf_with_1192e53f0c1f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_chalf_1192e53f0c1f")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
@@ -1564,8 +1471,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_with_5d11b13d4fd7")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_5d11b13d4fd7")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -1603,8 +1509,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_with_97042a2be89d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_97042a2be89d")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -1628,8 +1533,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_scalar_0e27438e65fc")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_0e27438e65fc")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1649,8 +1553,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_scalar_with_fca8bb9def85")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_fca8bb9def85")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -1674,8 +1577,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_scalar_d0e429a6f431")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0e429a6f431")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1695,8 +1597,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_scalar_with_d4d2135fd878")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d4d2135fd878")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -1751,7 +1652,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_with_c10cb9832ab3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_c10cb9832ab3")?;
             shim(
                     abi::address(self),
                     abi::address(mat),
@@ -1808,7 +1709,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_with_36d3d69c1878")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_36d3d69c1878")?;
             shim(
                     abi::address(self),
                     abi::address(mat),
@@ -1863,8 +1764,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addr_with_c853bcd0b39f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_c853bcd0b39f")?;
             shim(
                     abi::address(self),
                     abi::address(vec1),
@@ -1919,8 +1819,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addr_with_8f223818953a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_8f223818953a")?;
             shim(
                     abi::address(self),
                     abi::address(vec1),
@@ -1966,8 +1865,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_dim_665c1b045cb6")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_665c1b045cb6")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1985,8 +1883,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_dim_with_ea1d25ae0752")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_ea1d25ae0752")?;
             shim(abi::address(self), dim, keepdim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -2002,8 +1899,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_all_i64_list_0ea530f963dc")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_0ea530f963dc")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -2026,11 +1922,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_all_i64_list_with_aec4356b1c81",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_aec4356b1c81")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -2071,7 +1963,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_with_3249b513b64d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_3249b513b64d")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -2093,8 +1985,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_any_dim_c3b77e52b1cd")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_c3b77e52b1cd")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -2112,8 +2003,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_any_dim_with_00766b34b5c7")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_00766b34b5c7")?;
             shim(abi::address(self), dim, keepdim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -2129,8 +2019,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_any_i64_list_26fade9c710f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_26fade9c710f")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -2153,11 +2042,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_any_i64_list_with_9b7fc9e279f0",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_9b7fc9e279f0")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -2196,7 +2081,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_with_ba0dc40cfbf5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_ba0dc40cfbf5")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -2235,7 +2120,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_with_5ef611f39992")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_5ef611f39992")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -2437,7 +2322,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_with_f1d35e79fa5e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_f1d35e79fa5e")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -2501,7 +2386,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_strided_symint_with_85ee2482f32f",
+                    "tenon_tenon_pytorch_as_strided_symint_85ee2482f32f",
                 )?;
             shim(
                     abi::address(self),
@@ -2565,7 +2450,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_with_bb6781a989c6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_bb6781a989c6")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -2629,7 +2514,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_strided__symint_with_db0885d8620f",
+                    "tenon_tenon_pytorch_as_strided__symint_db0885d8620f",
                 )?;
             shim(
                     abi::address(self),
@@ -2782,7 +2667,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_with_9971bef3e210")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_9971bef3e210")?;
             shim(
                     abi::address(self),
                     abi::address(batch1),
@@ -2839,7 +2724,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_with_55d72e1a17eb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_55d72e1a17eb")?;
             shim(
                     abi::address(self),
                     abi::address(batch1),
@@ -2879,7 +2764,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_with_6de9530aa44e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_6de9530aa44e")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -2906,7 +2791,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_p_beeb9fe6d762")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_beeb9fe6d762")?;
             shim(abi::address(self), abi::address(p), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -2925,10 +2810,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bernoulli_p_with_5b1a099a40fa",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_5b1a099a40fa")?;
             shim(
                     abi::address(self),
                     abi::address(p),
@@ -2971,7 +2853,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_with_6c01fc3b88f2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_6c01fc3b88f2")?;
             shim(
                     abi::address(self),
                     p,
@@ -2996,7 +2878,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_p_ff54e24b3c0c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_ff54e24b3c0c")?;
             shim(abi::address(self), p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -3015,10 +2897,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bernoulli_p_with_47addfa6ad87",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_47addfa6ad87")?;
             shim(
                     abi::address(self),
                     p,
@@ -3061,7 +2940,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_with_b7ac92b60111")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_b7ac92b60111")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -3105,10 +2984,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bincount_symint_with_e891a184ebaf",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_e891a184ebaf")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -3189,7 +3065,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_scalar_94a73c8af832")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_94a73c8af832")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -3206,7 +3082,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_scalar_a3dd37730888")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_a3dd37730888")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -3443,10 +3319,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_chunk_with_1ac2099bd5cb",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_1ac2099bd5cb")?;
             shim(abi::address(self), chunks, dim, slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -3482,7 +3355,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_with_ea44b35f1ad0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_ea44b35f1ad0")?;
             shim(abi::address(self), chunks, dim, slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -3518,10 +3391,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_with_5336de6bc2bc",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_5336de6bc2bc")?;
             shim(abi::address(self), sections, dim, slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -3573,7 +3443,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_symint_with_ea6921fbf6bc",
+                    "tenon_tenon_pytorch_tensor_split_symint_ea6921fbf6bc",
                 )?;
             shim(
                     abi::address(self),
@@ -3601,10 +3471,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_indices_db3f6986037f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_db3f6986037f")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&indices[..]),
@@ -3629,10 +3496,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_indices_with_2b194c3194e0",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_2b194c3194e0")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&indices[..]),
@@ -3661,7 +3525,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_symint_indices_3958af44db4d",
+                    "tenon_tenon_pytorch_tensor_split_symint_3958af44db4d",
                 )?;
             shim(
                     abi::address(self),
@@ -3689,7 +3553,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_symint_indices_with_92ebdb781d87",
+                    "tenon_tenon_pytorch_tensor_split_symint_92ebdb781d87",
                 )?;
             shim(
                     abi::address(self),
@@ -3717,10 +3581,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_tensor_indices_or_sections_3ee34e2e749a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_3ee34e2e749a")?;
             shim(
                     abi::address(self),
                     abi::address(tensor_indices_or_sections),
@@ -3745,10 +3606,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tensor_split_tensor_indices_or_sections_with_1d03d3789a8b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_1d03d3789a8b")?;
             shim(
                     abi::address(self),
                     abi::address(tensor_indices_or_sections),
@@ -3775,7 +3633,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_scalar_ee4c62ca1819")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ee4c62ca1819")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -3808,10 +3666,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clamp_scalar_with_bb02266a437c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_bb02266a437c")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -3863,7 +3718,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_with_a600461bc4fa")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_a600461bc4fa")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -3897,7 +3752,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_scalar_0d2c8efd76e4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_0d2c8efd76e4")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -3930,10 +3785,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clamp_scalar_with_31dc4960cd8d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_31dc4960cd8d")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -3985,7 +3837,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_with_6214f1c89521")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_6214f1c89521")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -4031,10 +3883,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clamp_max_tensor_931325c6dd2b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_931325c6dd2b")?;
             shim(abi::address(self), abi::address(max), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4066,10 +3915,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clamp_max_tensor_e0efbbd2133d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_e0efbbd2133d")?;
             shim(abi::address(self), abi::address(max), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4101,10 +3947,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clamp_min_tensor_2321c25309e6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_2321c25309e6")?;
             shim(abi::address(self), abi::address(min), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4136,10 +3979,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clamp_min_tensor_706c8d7f6ad9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_706c8d7f6ad9")?;
             shim(abi::address(self), abi::address(min), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4158,8 +3998,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_defe6ce25911")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_defe6ce25911")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -4191,8 +4030,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_with_8297125db286")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_8297125db286")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -4242,8 +4080,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_with_de30e34e86c4")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_de30e34e86c4")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -4276,8 +4113,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_a29f0d895e61")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_a29f0d895e61")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -4309,8 +4145,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_min_with_576397e460ba")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_576397e460ba")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -4360,8 +4195,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clip_with_ca2c9cc17ed2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_ca2c9cc17ed2")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -4412,7 +4246,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_dispatch_contiguous_with_65f4a6a3414e",
+                    "tenon_tenon_pytorch_dispatch_contiguous_65f4a6a3414e",
                 )?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
@@ -4444,8 +4278,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_with_38f9149dbead")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_38f9149dbead")?;
             shim(abi::address(self), abi::address(src), non_blocking, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -4505,10 +4338,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_count_nonzero_dim_51d920e17ec5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_51d920e17ec5")?;
             shim(abi::address(self), abi::Span::of(&dim[..]), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4540,10 +4370,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_count_nonzero_with_a060b7e50306",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_a060b7e50306")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -4586,8 +4413,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cov_with_1ab3d0318d8e")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_1ab3d0318d8e")?;
             shim(
                     abi::address(self),
                     correction,
@@ -4692,7 +4518,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_with_7d09c532dd93")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_7d09c532dd93")?;
             shim(
                     abi::address(self),
                     dim,
@@ -4736,7 +4562,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_with_2078d1fbc5de")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_2078d1fbc5de")?;
             shim(
                     abi::address(self),
                     dim,
@@ -4780,7 +4606,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_with_dee2ef8c0c39")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_dee2ef8c0c39")?;
             shim(
                     abi::address(self),
                     dim,
@@ -4824,7 +4650,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_with_752e9569eb60")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_752e9569eb60")?;
             shim(
                     abi::address(self),
                     dim,
@@ -4864,7 +4690,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_with_d697ea4974f1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_d697ea4974f1")?;
             shim(abi::address(self), offset, dim1, dim2, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4891,7 +4717,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_with_9dbd8ee97b75")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_9dbd8ee97b75")?;
             shim(abi::address(self), offset, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4925,7 +4751,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_with_10a040e27a3a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_10a040e27a3a")?;
             shim(abi::address(self), offset, dim1, dim2, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -4963,10 +4789,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_fill_diagonal_with_5e711d1cc218",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_diagonal_5e711d1cc218")?;
             shim(abi::address(self), abi::address(&fill_value), wrap, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -5007,8 +4830,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_diff_with_dd4db5035535")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_dd4db5035535")?;
             shim(
                     abi::address(self),
                     n,
@@ -5064,11 +4886,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_div_rounding_mode_0c2e22b1484e",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_0c2e22b1484e")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -5094,11 +4912,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_div_rounding_mode_312b919b6ebf",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_312b919b6ebf")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -5122,8 +4936,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_div_scalar_b343556457a9")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_b343556457a9")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -5139,8 +4952,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_div_scalar_4a089fda43d1")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_4a089fda43d1")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -5159,11 +4971,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_div_scalar_string_view_285725a90332",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_285725a90332")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -5190,11 +4998,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_div_scalar_string_view_2fa6e6d33a91",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_2fa6e6d33a91")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -5246,7 +5050,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_scalar_5220e96d53c7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_5220e96d53c7")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -5263,7 +5067,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_scalar_abb94e9999ab")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_abb94e9999ab")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -5282,10 +5086,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_divide_rounding_mode_95bd90e48429",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_95bd90e48429")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -5312,10 +5113,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_divide_rounding_mode_3cb65f7bcf39",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_3cb65f7bcf39")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -5343,10 +5141,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_divide_scalar_string_view_62cc1bc895da",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_62cc1bc895da")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -5374,10 +5169,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_divide_scalar_string_view_9a05013820b1",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_divide_9a05013820b1")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -5432,10 +5224,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_true_divide_scalar_745731510d33",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_745731510d33")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -5452,10 +5241,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_true_divide_scalar_44ed45bebe7e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_44ed45bebe7e")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -5513,7 +5299,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_with_7098fefc8b5c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_7098fefc8b5c")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -5549,7 +5335,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_dtype_8a58f61adc1a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_8a58f61adc1a")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -5602,7 +5388,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_empty_symint_with_59024c8c61f0",
+                    "tenon_tenon_pytorch_new_empty_symint_59024c8c61f0",
                 )?;
             shim(
                     abi::address(self),
@@ -5641,7 +5427,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_empty_symint_dtype_367e0196c3fe",
+                    "tenon_tenon_pytorch_new_empty_symint_367e0196c3fe",
                 )?;
             shim(
                     abi::address(self),
@@ -5703,7 +5489,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_empty_strided_with_4e5144ae6bfd",
+                    "tenon_tenon_pytorch_new_empty_strided_4e5144ae6bfd",
                 )?;
             shim(
                     abi::address(self),
@@ -5745,7 +5531,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_empty_strided_dtype_6542f5a1a711",
+                    "tenon_tenon_pytorch_new_empty_strided_6542f5a1a711",
                 )?;
             shim(
                     abi::address(self),
@@ -5808,7 +5594,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_empty_strided_symint_with_783f9970c009",
+                    "tenon_tenon_pytorch_new_empty_strided_symint_783f9970c009",
                 )?;
             shim(
                     abi::address(self),
@@ -5850,7 +5636,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_empty_strided_symint_dtype_d0ae5b4127ad",
+                    "tenon_tenon_pytorch_new_empty_strided_symint_d0ae5b4127ad",
                 )?;
             shim(
                     abi::address(self),
@@ -5910,7 +5696,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_with_263a437aff21")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_263a437aff21")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -5950,7 +5736,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_dtype_95ecb62a17b4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_95ecb62a17b4")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6009,10 +5795,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_full_symint_with_6e0f974acf40",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_6e0f974acf40")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6052,10 +5835,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_full_symint_dtype_bc6a866a20d8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_bc6a866a20d8")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6101,7 +5881,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_with_1832c43320b4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_1832c43320b4")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6137,7 +5917,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_dtype_2cd275e51d85")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_2cd275e51d85")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6190,7 +5970,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_zeros_symint_with_6637243e26cb",
+                    "tenon_tenon_pytorch_new_zeros_symint_6637243e26cb",
                 )?;
             shim(
                     abi::address(self),
@@ -6229,7 +6009,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_zeros_symint_dtype_b21d9bbea82b",
+                    "tenon_tenon_pytorch_new_zeros_symint_b21d9bbea82b",
                 )?;
             shim(
                     abi::address(self),
@@ -6275,7 +6055,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_with_bad8aeb7c79f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_bad8aeb7c79f")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6311,7 +6091,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_dtype_d2afa806a447")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_d2afa806a447")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6359,10 +6139,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_ones_symint_with_4908566c3296",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_4908566c3296")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6398,10 +6175,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_ones_symint_dtype_d6e5cb133686",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_d6e5cb133686")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6450,7 +6224,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_with_f78c6c9c0783")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f78c6c9c0783")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6499,10 +6273,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_resize__symint_with_23f7c311eec4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize__symint_23f7c311eec4")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&size[..]),
@@ -6655,7 +6426,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_with_86fac6a44dc8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_86fac6a44dc8")?;
             shim(abi::address(self), abi::Span::of(&size[..]), implicit, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -6694,10 +6465,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_expand_symint_with_e5f4ee2c198f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_symint_e5f4ee2c198f")?;
             shim(abi::address(self), abi::Span::of(&size[..]), implicit, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -6746,7 +6514,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_with_c38752957a7f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_c38752957a7f")?;
             shim(abi::address(self), start_dim, end_dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -6817,8 +6585,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_tensor_8db0b8979698")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_8db0b8979698")?;
             shim(abi::address(self), abi::address(value), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -6889,10 +6656,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_floor_divide_scalar_30edb45a64e9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_30edb45a64e9")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -6909,10 +6673,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_floor_divide_scalar_89e709050454",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_89e709050454")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -6994,10 +6755,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_list_optional_tensor_a2de45d4ac3b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_a2de45d4ac3b")?;
             shim(abi::address(self), abi::address(indices), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -7070,10 +6828,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_put_values_b0247f09a7df",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_b0247f09a7df")?;
             shim(
                     abi::address(self),
                     abi::address(indices),
@@ -7099,10 +6854,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_put_values_with_ea3166a0af78",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_ea3166a0af78")?;
             shim(
                     abi::address(self),
                     abi::address(indices),
@@ -7155,7 +6907,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_with_e0bf62624dda")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_e0bf62624dda")?;
             shim(
                     abi::address(self),
                     abi::address(indices),
@@ -7200,7 +6952,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_with_54f2275e96b2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_54f2275e96b2")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -7459,7 +7211,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_dispatch_is_contiguous_memory_format_977b21bb2db6",
+                    "tenon_tenon_pytorch_dispatch_is_contiguous_977b21bb2db6",
                 )?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
@@ -7515,7 +7267,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_with_3733b30c5778")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_3733b30c5778")?;
             shim(abi::address(self), k, dim, keepdim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -7569,10 +7321,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_kthvalue_symint_with_47420304b8f5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_47420304b8f5")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut k),
@@ -7622,7 +7371,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_with_14a572ff389b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_14a572ff389b")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(nan.as_ref().map(|item| (*item))),
@@ -7669,7 +7418,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_with_a4b5f70277ea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_a4b5f70277ea")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(nan.as_ref().map(|item| (*item))),
@@ -7851,7 +7600,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_scalar_8efe2b028070")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_8efe2b028070")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -7880,7 +7629,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_scalar_b2ecfdd0925e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_b2ecfdd0925e")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -7918,10 +7667,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_log_softmax_with_4cc1bf1d1b59",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_4cc1bf1d1b59")?;
             shim(
                     abi::address(self),
                     dim,
@@ -7974,7 +7720,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_with_a461bfe2244c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_a461bfe2244c")?;
             shim(abi::address(self), abi::Span::of(&dim[..]), keepdim, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -8051,7 +7797,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_with_99b013fb42ca")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_99b013fb42ca")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| (*item))),
@@ -8079,8 +7825,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_dim_58842c6bdaeb")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_58842c6bdaeb")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8103,8 +7848,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_dim_with_2b7c97eab906")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_2b7c97eab906")?;
             shim(abi::address(self), dim, keepdim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8138,8 +7882,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_amax_with_84c2ea21dc4a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_84c2ea21dc4a")?;
             shim(abi::address(self), abi::Span::of(&dim[..]), keepdim, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -8174,8 +7917,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_with_a9ba5ca3f0f5")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_a9ba5ca3f0f5")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -8196,8 +7938,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_dim_d55d303cf15f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_d55d303cf15f")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -8227,8 +7968,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mean_dim_with_f9b1ca6b6906")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_f9b1ca6b6906")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -8275,7 +8015,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_with_feb04cb04ced")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_feb04cb04ced")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -8314,7 +8054,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_median_dim_5d1b1f59d425")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_median_5d1b1f59d425")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8338,7 +8078,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_median_dim_with_2f66de85da97")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_median_2f66de85da97")?;
             shim(abi::address(self), dim, keepdim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8373,7 +8113,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_dim_ad2fd80d9a38")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_ad2fd80d9a38")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8397,10 +8137,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_nanmedian_dim_with_d2920b0b8518",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_d2920b0b8518")?;
             shim(abi::address(self), dim, keepdim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8422,8 +8159,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_min_dim_05e3f5f0026c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_05e3f5f0026c")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8446,8 +8182,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_min_dim_with_82fb2c4babc9")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_82fb2c4babc9")?;
             shim(abi::address(self), dim, keepdim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8481,8 +8216,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_amin_with_e54330e22cd4")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_e54330e22cd4")?;
             shim(abi::address(self), abi::Span::of(&dim[..]), keepdim, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -8532,8 +8266,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mode_with_b7c20793b82f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_b7c20793b82f")?;
             shim(abi::address(self), dim, keepdim, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -8574,8 +8307,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mul_scalar_d3dc2e88142f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_d3dc2e88142f")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8591,8 +8323,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mul_scalar_5108ef29bf76")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_5108ef29bf76")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8639,7 +8370,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_scalar_463d154da3c9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_463d154da3c9")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8656,7 +8387,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_scalar_187747c1819e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_187747c1819e")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8808,7 +8539,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_tensor_95653ad7913f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_95653ad7913f")?;
             shim(abi::address(self), dim, abi::address(start), length, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -8830,10 +8561,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_narrow_symint_tensor_ef32f5077b62",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_ef32f5077b62")?;
             shim(
                     abi::address(self),
                     dim,
@@ -8897,7 +8625,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_i64_d3fc7a1b8fdc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_d3fc7a1b8fdc")?;
             shim(abi::address(self), source, destination, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8940,7 +8668,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_i64_3848d7b7ff02")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_3848d7b7ff02")?;
             shim(abi::address(self), source, destination, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8953,7 +8681,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numpy_t_6e80efbd07bd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_numpy_T_6e80efbd07bd")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8966,7 +8694,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_h_ec52b402041e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_H_ec52b402041e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8978,7 +8706,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_m_t_e3b3c9703317")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mT_e3b3c9703317")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -8990,7 +8718,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_m_h_5cabf4588932")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mH_5cabf4588932")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -9034,7 +8762,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_with_7d13b1c246a4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_7d13b1c246a4")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -9071,7 +8799,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_with_06c499aba314")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_06c499aba314")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -9103,7 +8831,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_with_a369d7dc4fd0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_a369d7dc4fd0")?;
             shim(abi::address(self), rcond, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -9314,7 +9042,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_repeat_interleave_with_5d2f5375dcc9",
+                    "tenon_tenon_pytorch_repeat_interleave_5d2f5375dcc9",
                 )?;
             shim(
                     abi::address(self),
@@ -9370,7 +9098,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_repeat_interleave_symint_with_d65c23635b0c",
+                    "tenon_tenon_pytorch_repeat_interleave_symint_d65c23635b0c",
                 )?;
             shim(
                     abi::address(self),
@@ -9402,7 +9130,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_repeat_interleave_i64_7667771c8a09",
+                    "tenon_tenon_pytorch_repeat_interleave_7667771c8a09",
                 )?;
             shim(abi::address(self), repeats, slot.address()).check()?;
             Ok(slot.take())
@@ -9431,7 +9159,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_repeat_interleave_i64_with_51eb7246ad91",
+                    "tenon_tenon_pytorch_repeat_interleave_51eb7246ad91",
                 )?;
             shim(
                     abi::address(self),
@@ -9460,7 +9188,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_repeat_interleave_symint_sym_int_abd9a53b9ec0",
+                    "tenon_tenon_pytorch_repeat_interleave_symint_abd9a53b9ec0",
                 )?;
             shim(
                     abi::address(self),
@@ -9495,7 +9223,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_repeat_interleave_symint_sym_int_with_8616a86d1cb8",
+                    "tenon_tenon_pytorch_repeat_interleave_symint_8616a86d1cb8",
                 )?;
             shim(
                     abi::address(self),
@@ -9647,7 +9375,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_round_decimals_c744ddf12f24")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_round_c744ddf12f24")?;
             shim(abi::address(self), decimals, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -9660,7 +9388,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_round_975141739e40")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_round_975141739e40")?;
             shim(abi::address(self), decimals, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -9725,7 +9453,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_with_9f253b19d1af")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_9f253b19d1af")?;
             shim(abi::address(self), abi::address(&lambd), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -9869,7 +9597,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_with_f6498ec39a97")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_f6498ec39a97")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(eps.as_ref().map(|item| (*item))),
@@ -9903,7 +9631,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_with_5837b4bc9c91")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_5837b4bc9c91")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(eps.as_ref().map(|item| (*item))),
@@ -10040,7 +9768,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_with_efda458b751a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_efda458b751a")?;
             shim(
                     abi::address(self),
                     dim,
@@ -10091,10 +9819,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slice_symint_with_61ef5e00e543",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_61ef5e00e543")?;
             shim(
                     abi::address(self),
                     dim,
@@ -10157,10 +9882,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slice_inverse_with_2955092ed449",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_2955092ed449")?;
             shim(
                     abi::address(self),
                     abi::address(src),
@@ -10222,7 +9944,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_slice_inverse_symint_with_be130d6d29cf",
+                    "tenon_tenon_pytorch_slice_inverse_symint_be130d6d29cf",
                 )?;
             shim(
                     abi::address(self),
@@ -10287,10 +10009,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slice_scatter_with_21e7ec01f5f9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_21e7ec01f5f9")?;
             shim(
                     abi::address(self),
                     abi::address(src),
@@ -10352,7 +10071,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_slice_scatter_symint_with_f6f9a9b1c364",
+                    "tenon_tenon_pytorch_slice_scatter_symint_f6f9a9b1c364",
                 )?;
             shim(
                     abi::address(self),
@@ -10463,7 +10182,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_diagonal_scatter_with_191e6a348c44",
+                    "tenon_tenon_pytorch_diagonal_scatter_191e6a348c44",
                 )?;
             shim(
                     abi::address(self),
@@ -10533,7 +10252,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_strided_scatter_with_076c925c76e8",
+                    "tenon_tenon_pytorch_as_strided_scatter_076c925c76e8",
                 )?;
             shim(
                     abi::address(self),
@@ -10603,7 +10322,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_strided_scatter_symint_with_9a72b43f0475",
+                    "tenon_tenon_pytorch_as_strided_scatter_symint_9a72b43f0475",
                 )?;
             shim(
                     abi::address(self),
@@ -10665,7 +10384,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_with_7a2b3e9ca27e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_7a2b3e9ca27e")?;
             shim(
                     abi::address(self),
                     dim,
@@ -10715,10 +10434,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_split_with_287acf1a61d8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_287acf1a61d8")?;
             shim(abi::address(self), split_size, dim, slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -10776,7 +10492,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_split_symint_with_1f3e51f42b4f",
+                    "tenon_tenon_pytorch_unsafe_split_symint_1f3e51f42b4f",
                 )?;
             shim(
                     abi::address(self),
@@ -10819,7 +10535,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_with_cab62a34508a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_cab62a34508a")?;
             shim(abi::address(self), split_size, dim, slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().into_vec::<crate::at::Tensor>())
@@ -10866,10 +10582,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_split_symint_with_b974485848bf",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_b974485848bf")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut split_size),
@@ -10896,7 +10609,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_i64_list_80577eb52c86")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_80577eb52c86")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&split_size[..]),
@@ -10921,10 +10634,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_split_i64_list_with_c4dd4b6646fa",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_c4dd4b6646fa")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&split_size[..]),
@@ -10951,10 +10661,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_split_symint_sym_int_list_6c20db7f13af",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_6c20db7f13af")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&split_size[..]),
@@ -10979,10 +10686,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_split_symint_sym_int_list_with_fb75eb10ebf8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_fb75eb10ebf8")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&split_size[..]),
@@ -11044,7 +10748,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_split_with_sizes_with_2cfd63fe8086",
+                    "tenon_tenon_pytorch_unsafe_split_with_sizes_2cfd63fe8086",
                 )?;
             shim(
                     abi::address(self),
@@ -11107,7 +10811,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_with_8c6fee43be16",
+                    "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_8c6fee43be16",
                 )?;
             shim(
                     abi::address(self),
@@ -11164,7 +10868,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_split_with_sizes_with_2793d0a25144",
+                    "tenon_tenon_pytorch_split_with_sizes_2793d0a25144",
                 )?;
             shim(
                     abi::address(self),
@@ -11221,7 +10925,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_split_with_sizes_symint_with_cd81e0ee59de",
+                    "tenon_tenon_pytorch_split_with_sizes_symint_cd81e0ee59de",
                 )?;
             shim(
                     abi::address(self),
@@ -11261,7 +10965,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_indices_846095d37740")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_846095d37740")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&indices[..]),
@@ -11299,7 +11003,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_indices_20296a074018")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_20296a074018")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&indices[..]),
@@ -11337,7 +11041,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_indices_25f69aa23d36")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_25f69aa23d36")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&indices[..]),
@@ -11368,7 +11072,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_dim_a1d14fdd40dd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_a1d14fdd40dd")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -11383,10 +11087,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_squeeze_i64_list_50515431b408",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_50515431b408")?;
             shim(abi::address(self), abi::Span::of(&dim[..]), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -11411,7 +11112,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_squeeze_a561af4f3d82")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_a561af4f3d82")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -11429,10 +11130,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_squeeze_i64_list_817c2d12a4e3",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_817c2d12a4e3")?;
             shim(abi::address(self), abi::Span::of(&dim[..]), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -11481,7 +11179,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_with_f4d0038e21e3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_f4d0038e21e3")?;
             shim(
                     abi::address(self),
                     abi::address(mat1),
@@ -11524,8 +11222,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stft_hop_length_60fa1ce1b6a6")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_60fa1ce1b6a6")?;
             shim(
                     abi::address(self),
                     n_fft,
@@ -11593,8 +11290,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_stft_with_05c749ce8cb8")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_05c749ce8cb8")?;
             shim(
                     abi::address(self),
                     n_fft,
@@ -11664,7 +11360,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_istft_with_2f883fe00a8f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_istft_2f883fe00a8f")?;
             shim(
                     abi::address(self),
                     n_fft,
@@ -11715,8 +11411,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_with_c85d2e7bdcb2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_c85d2e7bdcb2")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -11737,8 +11432,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_dim_87aae23c51b2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_87aae23c51b2")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -11768,8 +11462,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sum_dim_with_fae6c528db36")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_fae6c528db36")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -11816,7 +11509,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_with_b900ce63c03f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_b900ce63c03f")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -11857,10 +11550,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hash_tensor_with_f02f9bd8406b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_f02f9bd8406b")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&dim[..]),
@@ -11959,8 +11649,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_std_unbiased_9d14347b02ec")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_9d14347b02ec")?;
             shim(abi::address(self), unbiased, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -11980,8 +11669,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_std_bool_c266cb46c41a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_c266cb46c41a")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -12012,8 +11700,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_std_bool_with_b7bd4643fd0d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_b7bd4643fd0d")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -12058,8 +11745,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_std_with_7351cf11a99d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_7351cf11a99d")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -12104,8 +11790,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_with_f58409934b50")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_f58409934b50")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -12124,8 +11809,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_dim_c957b924e13b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_c957b924e13b")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -12150,8 +11834,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prod_dim_with_93d86c2273b2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_93d86c2273b2")?;
             shim(
                     abi::address(self),
                     dim,
@@ -12353,8 +12036,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_with_7ec07abb673a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_7ec07abb673a")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&shifts[..]),
@@ -12399,10 +12081,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_roll_symint_with_87ab1e436276",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_87ab1e436276")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&shifts[..]),
@@ -12437,7 +12116,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_with_d96a5aa5e65f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_d96a5aa5e65f")?;
             shim(abi::address(self), k, abi::Span::of(&dims[..]), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -12580,8 +12259,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_var_unbiased_41dbd9e36caa")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_41dbd9e36caa")?;
             shim(abi::address(self), unbiased, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -12601,8 +12279,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_var_bool_55fa13642e02")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_55fa13642e02")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -12633,8 +12310,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_var_bool_with_30c6ff7c7b8a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_30c6ff7c7b8a")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -12679,8 +12355,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_var_with_322abc197801")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_322abc197801")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dim.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
@@ -12750,7 +12425,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_where_scalar_d0be5aa51914")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_where_d0be5aa51914")?;
             shim(
                     abi::address(self),
                     abi::address(condition),
@@ -12793,10 +12468,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_philox_normal_with_6e5f9709eccd",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_6e5f9709eccd")?;
             shim(abi::address(self), abi::address(key), mean, std, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -12834,10 +12506,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_philox_uniform_with_502245a15758",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_502245a15758")?;
             shim(abi::address(self), abi::address(key), low, high, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -12858,10 +12527,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_philox_uniform_low_aa32c123dd84",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_aa32c123dd84")?;
             shim(
                     abi::address(self),
                     abi::address(key),
@@ -12911,10 +12577,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_philox_randint_with_f545860bea9b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_f545860bea9b")?;
             shim(
                     abi::address(self),
                     abi::address(key),
@@ -12944,8 +12607,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_p_f9f7d4a2b0e5")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f9f7d4a2b0e5")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -12984,8 +12646,7 @@ impl crate::at::Tensor {
         let p: crate::c10::Scalar = p.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_with_f52455527881")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f52455527881")?;
             shim(abi::address(self), abi::address(&p), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -13012,8 +12673,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_p_dim_7998f316db4a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_7998f316db4a")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -13045,8 +12705,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_norm_scalar_5fa824d7ae64")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_5fa824d7ae64")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -13081,11 +12740,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_norm_scalar_with_494f3e02679b",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_494f3e02679b")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -13128,7 +12783,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_c51f7b87550a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c51f7b87550a")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -13150,7 +12805,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_with_5e8f291c965b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5e8f291c965b")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
@@ -13209,7 +12864,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_with_8f26a5d69e22")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_8f26a5d69e22")?;
             shim(
                     abi::address(self),
                     abi::address(the_template),
@@ -13277,8 +12932,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_with_4aa63d63cbf2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_4aa63d63cbf2")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -13316,8 +12970,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_with_75d093ecd90a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_75d093ecd90a")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -13341,8 +12994,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_scalar_4b1901d35a76")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_4b1901d35a76")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -13362,8 +13014,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_scalar_with_197808ebda07")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_197808ebda07")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -13387,8 +13038,7 @@ impl crate::at::Tensor {
         let other: crate::c10::Scalar = other.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_scalar_9c8b17a32189")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_9c8b17a32189")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -13408,8 +13058,7 @@ impl crate::at::Tensor {
         let alpha: crate::c10::Scalar = alpha.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sub_scalar_with_6997c0ef63f6")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_6997c0ef63f6")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -13452,7 +13101,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_with_aee67a46701f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_aee67a46701f")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -13495,7 +13144,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_with_bfd30180ae90")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_bfd30180ae90")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -13520,7 +13169,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_scalar_162f0c4a416a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_162f0c4a416a")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -13541,10 +13190,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_subtract_scalar_with_ca291abdfb95",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_ca291abdfb95")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -13569,7 +13215,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_scalar_7de02b86a253")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_7de02b86a253")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -13590,10 +13236,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_subtract_scalar_with_55c17c069d3a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_55c17c069d3a")?;
             shim(
                     abi::address(self),
                     abi::address(&other),
@@ -13678,7 +13321,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_with_c1ea55ca6473")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_c1ea55ca6473")?;
             shim(
                     abi::address(self),
                     abi::address(mat1),
@@ -13735,7 +13378,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_with_0140513b47ac")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_0140513b47ac")?;
             shim(
                     abi::address(self),
                     abi::address(mat1),
@@ -13798,7 +13441,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_addmm_activation_with_4463af920d61",
+                    "tenon_tenon_pytorch_addmm_activation_4463af920d61",
                 )?;
             shim(
                     abi::address(self),
@@ -13925,7 +13568,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_sparse_mask_projection_with_9e1e871e6293",
+                    "tenon_tenon_pytorch_sparse_mask_projection_9e1e871e6293",
                 )?;
             shim(
                     abi::address(self),
@@ -13970,7 +13613,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_with_e2d90d9974a1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_e2d90d9974a1")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -14014,7 +13657,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_with_abe514890bd5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_abe514890bd5")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -14044,8 +13687,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_i_8206d64483cc")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dimI_8206d64483cc")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -14069,8 +13711,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_v_0ce55251a38e")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dimV_0ce55251a38e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -14250,7 +13891,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_with_12955336e86a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_12955336e86a")?;
             shim(abi::address(self), dim, slot.address(), abi::allocate).check()?;
             Ok(slot.take().into_vec::<crate::at::Tensor>())
         }
@@ -14266,10 +13907,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_sparse_dim_9823715cb9c6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_9823715cb9c6")?;
             shim(abi::address(self), sparse_dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -14285,10 +13923,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_sparse_dim_381f035db693",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_381f035db693")?;
             shim(abi::address(self), sparse_dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -14328,7 +13963,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_with_4adbc9530eed")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_4adbc9530eed")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(layout.as_ref().map(|item| (*item))),
@@ -14377,7 +14012,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_with_8f1adb1fb440")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_8f1adb1fb440")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(layout.as_ref().map(|item| (*item))),
@@ -14418,10 +14053,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_csr_with_0e0726d237c9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_0e0726d237c9")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
@@ -14458,10 +14090,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_csr_with_3ee6eb72742f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_3ee6eb72742f")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
@@ -14498,10 +14127,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_csc_with_ef66f183469a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_ef66f183469a")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
@@ -14538,10 +14164,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_csc_with_b2c11e343e95",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_b2c11e343e95")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
@@ -14582,10 +14205,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_bsr_with_5a60b84af8a0",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_5a60b84af8a0")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&blocksize[..]),
@@ -14627,10 +14247,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_bsr_with_42a0da8e7723",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_42a0da8e7723")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&blocksize[..]),
@@ -14672,10 +14289,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_bsc_with_ef50879732dc",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_ef50879732dc")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&blocksize[..]),
@@ -14717,10 +14331,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sparse_bsc_with_c5b0275e4798",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_c5b0275e4798")?;
             shim(
                     abi::address(self),
                     abi::Span::of(&blocksize[..]),
@@ -14762,7 +14373,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_with_27daf9a74d1b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_27daf9a74d1b")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -14972,8 +14583,7 @@ impl crate::at::Tensor {
         let mut options: crate::c10::TensorOptions = options.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_with_7e8933492a05")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7e8933492a05")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -15014,8 +14624,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_scalar_type_7e15719b7852")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7e15719b7852")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
@@ -15047,8 +14656,7 @@ impl crate::at::Tensor {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_device_b76ec5546adb")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b76ec5546adb")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -15084,8 +14692,7 @@ impl crate::at::Tensor {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_device_with_59c37794f8af")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_59c37794f8af")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -15113,8 +14720,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dtype_eaf18499ae94")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_eaf18499ae94")?;
             shim(abi::address(self), dtype, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -15141,8 +14747,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_dtype_with_013a44bbb8c6")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_013a44bbb8c6")?;
             shim(
                     abi::address(self),
                     dtype,
@@ -15167,8 +14772,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_other_a0201d1245c2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_a0201d1245c2")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -15195,8 +14799,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_other_with_1030421b7ef8")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1030421b7ef8")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -15216,8 +14819,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_scalar_d95219664b29")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_d95219664b29")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -15233,8 +14835,7 @@ impl crate::at::Tensor {
         let mut source: crate::c10::Storage = source.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_set_b848da25a8bb")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b848da25a8bb")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -15261,8 +14862,7 @@ impl crate::at::Tensor {
         let mut source: crate::c10::Storage = source.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_source_389daa7e1935")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_389daa7e1935")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -15290,8 +14890,7 @@ impl crate::at::Tensor {
         let mut source: crate::c10::Storage = source.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_source_with_4eb953e475e9")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4eb953e475e9")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -15352,10 +14951,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set__symint_with_b77c27d52dea",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_b77c27d52dea")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -15384,8 +14980,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tensor_1f8ef4ece82b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1f8ef4ece82b")?;
             shim(
                     abi::address(self),
                     abi::address(source),
@@ -15412,8 +15007,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tensor_with_2d7a299aa5ee")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2d7a299aa5ee")?;
             shim(
                     abi::address(self),
                     abi::address(source),
@@ -15444,10 +15038,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set__symint_tensor_9d8f470e1be1",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_9d8f470e1be1")?;
             shim(
                     abi::address(self),
                     abi::address(source),
@@ -15476,10 +15067,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set__symint_tensor_with_eeae1f51d25a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_eeae1f51d25a")?;
             shim(
                     abi::address(self),
                     abi::address(source),
@@ -15502,8 +15090,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_set_tensor_b4b112a5dae7")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b4b112a5dae7")?;
             shim(abi::address(self), abi::address(source), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -15595,10 +15182,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_masked_fill_tensor_45857f73288c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_45857f73288c")?;
             shim(
                     abi::address(self),
                     abi::address(mask),
@@ -15623,10 +15207,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_masked_fill_tensor_b7686aa8b72e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_b7686aa8b72e")?;
             shim(
                     abi::address(self),
                     abi::address(mask),
@@ -15727,8 +15308,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_view_dtype_fbf8277eba56")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fbf8277eba56")?;
             shim(abi::address(self), dtype, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -15772,8 +15352,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_put_with_596f3b8a0939")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_596f3b8a0939")?;
             shim(
                     abi::address(self),
                     abi::address(index),
@@ -15824,8 +15403,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_put_with_d3a08144030c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_d3a08144030c")?;
             shim(
                     abi::address(self),
                     abi::address(index),
@@ -15882,7 +15460,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_with_b2512a077c98")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_b2512a077c98")?;
             shim(
                     abi::address(self),
                     dim,
@@ -15940,7 +15518,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_with_4a77a0cdee5a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_4a77a0cdee5a")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16000,10 +15578,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_reduce_with_7b3d82a4e84e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_7b3d82a4e84e")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16064,10 +15639,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_reduce_with_5b505304eb88",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_5b505304eb88")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16150,10 +15722,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_fill_tensor_18a10517ab6d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_18a10517ab6d")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16180,10 +15749,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_fill_tensor_a83050ad0278",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_a83050ad0278")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16263,7 +15829,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_value_32613ace03e0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_32613ace03e0")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16291,7 +15857,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_value_c6013b4cd31f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_c6013b4cd31f")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16319,10 +15885,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scatter_string_view_9d2ab489a38e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_9d2ab489a38e")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16351,10 +15914,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scatter_string_view_087cc8e6e79f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_087cc8e6e79f")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16384,7 +15944,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_scalar_0f39ac42b491")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_0f39ac42b491")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16414,7 +15974,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_scalar_d9df9303f48e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_d9df9303f48e")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16526,10 +16086,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scatter_reduce_with_a2a654c33e12",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_a2a654c33e12")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16590,10 +16147,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scatter_reduce_with_f32bd0537b15",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_f32bd0537b15")?;
             shim(
                     abi::address(self),
                     dim,
@@ -16632,8 +16186,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eq_tensor_426f27764a09")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_426f27764a09")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16665,10 +16218,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_and_tensor_8ff7940bb1e3",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_8ff7940bb1e3")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16700,10 +16250,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_and_tensor_9025f1203c55",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_9025f1203c55")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16733,8 +16280,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_and_tensor_db123a1ae5c3")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_db123a1ae5c3")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16764,8 +16310,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_iand_tensor_493d30d4332c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iand_493d30d4332c")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16797,10 +16342,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_or_tensor_d8a16743f908",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_d8a16743f908")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16832,10 +16374,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_or_tensor_22c041aade6c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_22c041aade6c")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16865,8 +16404,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_or_tensor_aa61e9b93f96")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_aa61e9b93f96")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16896,8 +16434,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ior_tensor_7b88de0ee81d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ior_7b88de0ee81d")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16929,10 +16466,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_xor_tensor_468ec48f0eb6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_468ec48f0eb6")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16964,10 +16498,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_xor_tensor_3ee15d40b768",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_3ee15d40b768")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -16997,8 +16528,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_xor_tensor_2ff0bf231288")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_2ff0bf231288")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17028,8 +16558,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ixor_tensor_652795f4f883")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ixor_652795f4f883")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17061,7 +16590,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_tensor_ebe459d33414")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_ebe459d33414")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17093,7 +16622,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ilshift_tensor_cc62bdb75a37")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ilshift_cc62bdb75a37")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17148,7 +16677,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_left_shift_scalar_681eaa2454a3",
+                    "tenon_tenon_pytorch_bitwise_left_shift_681eaa2454a3",
                 )?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
@@ -17168,7 +16697,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_left_shift_scalar_ccfa9b1ef78f",
+                    "tenon_tenon_pytorch_bitwise_left_shift_ccfa9b1ef78f",
                 )?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
@@ -17201,7 +16730,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_tensor_2204d4f6c250")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_2204d4f6c250")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17233,7 +16762,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_irshift_tensor_61a71c035a4b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_irshift_61a71c035a4b")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17288,7 +16817,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_right_shift_scalar_6cbd9a674721",
+                    "tenon_tenon_pytorch_bitwise_right_shift_6cbd9a674721",
                 )?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
@@ -17308,7 +16837,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_bitwise_right_shift_scalar_35bc3b2b7167",
+                    "tenon_tenon_pytorch_bitwise_right_shift_35bc3b2b7167",
                 )?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
@@ -17334,8 +16863,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_with_88721dcf68ee")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_88721dcf68ee")?;
             shim(abi::address(self), diagonal, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17366,10 +16894,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tril__symint_with_d4197b314289",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tril__symint_d4197b314289")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
@@ -17399,8 +16924,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_with_d7b0a1cf1fc8")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_d7b0a1cf1fc8")?;
             shim(abi::address(self), diagonal, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17431,10 +16955,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_triu__symint_with_0cb003d9784b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_triu__symint_0cb003d9784b")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
@@ -17493,8 +17014,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_tensor_004c1427cd4e")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_004c1427cd4e")?;
             shim(
                     abi::address(self),
                     abi::address(end),
@@ -17549,7 +17069,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_with_9310f5e8d9fc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_9310f5e8d9fc")?;
             shim(
                     abi::address(self),
                     abi::address(batch1),
@@ -17606,7 +17126,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_with_19dc647fbc37")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_19dc647fbc37")?;
             shim(
                     abi::address(self),
                     abi::address(batch1),
@@ -17635,7 +17155,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_from_a0ed35e56cb8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_a0ed35e56cb8")?;
             shim(
                     abi::address(self),
                     from,
@@ -17667,10 +17187,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_random_from_with_dcab06f369af",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_dcab06f369af")?;
             shim(
                     abi::address(self),
                     from,
@@ -17696,7 +17213,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_to_811ec83c1d87")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_811ec83c1d87")?;
             shim(abi::address(self), to, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -17715,7 +17232,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_to_with_51d3daf067df")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_51d3daf067df")?;
             shim(
                     abi::address(self),
                     to,
@@ -17757,7 +17274,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_with_50bef1380833")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_50bef1380833")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -17800,7 +17317,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_with_c453caf03847")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_c453caf03847")?;
             shim(
                     abi::address(self),
                     from,
@@ -17845,7 +17362,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_with_1d088a3266f5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_1d088a3266f5")?;
             shim(
                     abi::address(self),
                     median,
@@ -17890,7 +17407,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_with_2c4439f3a7d4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_2c4439f3a7d4")?;
             shim(
                     abi::address(self),
                     mean,
@@ -17934,10 +17451,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_exponential_with_892a9c552ae4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_892a9c552ae4")?;
             shim(
                     abi::address(self),
                     lambd,
@@ -17980,7 +17494,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_with_5f53d409b145")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_5f53d409b145")?;
             shim(
                     abi::address(self),
                     p,
@@ -18015,8 +17529,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_diag_with_6b1aa9fcdf6d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_6b1aa9fcdf6d")?;
             shim(abi::address(self), diagonal, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18049,7 +17562,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_with_791c1f670f5f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_791c1f670f5f")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -18080,8 +17593,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_with_db287d33726c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_db287d33726c")?;
             shim(abi::address(self), diagonal, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18112,10 +17624,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_triu_symint_with_40c8d79b6ada",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_40c8d79b6ada")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
@@ -18145,8 +17654,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_with_499a3700b65b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_499a3700b65b")?;
             shim(abi::address(self), diagonal, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18177,10 +17685,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tril_symint_with_03edc7abd66c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_03edc7abd66c")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
@@ -18227,8 +17732,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ne_tensor_2350eec5d62f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_2350eec5d62f")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18258,8 +17762,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ne_tensor_a0589154ecfd")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_a0589154ecfd")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18291,10 +17794,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_not_equal_tensor_f496b1b3ea1a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_f496b1b3ea1a")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18326,10 +17826,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_not_equal_tensor_5e92c9ad68c0",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_5e92c9ad68c0")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18359,8 +17856,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_eq_tensor_fdabced874da")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_fdabced874da")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18390,8 +17886,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ge_tensor_19453bf1f747")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_19453bf1f747")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18421,8 +17916,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ge_tensor_b5aa8a60019d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_b5aa8a60019d")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18454,10 +17948,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_greater_equal_tensor_4dcb517bd3cc",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_4dcb517bd3cc")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18489,10 +17980,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_greater_equal_tensor_e7da76d39047",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_e7da76d39047")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18522,8 +18010,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_le_tensor_44f23c8ee4f9")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_44f23c8ee4f9")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18553,8 +18040,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_le_tensor_b3b3448c38d6")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_b3b3448c38d6")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18586,10 +18072,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_less_equal_tensor_fdc02791f69b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_fdc02791f69b")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18621,10 +18104,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_less_equal_tensor_65c201c66fb5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_65c201c66fb5")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18654,8 +18134,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gt_tensor_d2c411fac3d0")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_d2c411fac3d0")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18685,8 +18164,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gt_tensor_1e85ba0144ce")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_1e85ba0144ce")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18718,7 +18196,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_tensor_9263b1104dd5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_9263b1104dd5")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18750,7 +18228,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_tensor_c51acb96aeaa")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_c51acb96aeaa")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18780,8 +18258,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lt_tensor_4dce51770c02")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_4dce51770c02")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18811,8 +18288,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lt_tensor_32477367627b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_32477367627b")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18842,8 +18318,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_less_tensor_25be27a42274")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_25be27a42274")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18873,8 +18348,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_less_tensor_df9522c3e0c7")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_df9522c3e0c7")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -18921,10 +18395,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_take_along_dim_with_12b1d976a5db",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_12b1d976a5db")?;
             shim(
                     abi::address(self),
                     abi::address(indices),
@@ -19008,10 +18479,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_nonzero_static_with_1bbe6af76bc3",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_1bbe6af76bc3")?;
             shim(abi::address(self), size, fill_value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -19059,7 +18527,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_nonzero_static_symint_with_b94efc58d67e",
+                    "tenon_tenon_pytorch_nonzero_static_symint_b94efc58d67e",
                 )?;
             shim(
                     abi::address(self),
@@ -19132,7 +18600,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_with_fc696d369040")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_fc696d369040")?;
             shim(
                     abi::address(self),
                     dim,
@@ -19186,7 +18654,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_with_5b75d094bb4a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_5b75d094bb4a")?;
             shim(
                     abi::address(self),
                     abi::address(tensor1),
@@ -19240,7 +18708,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_with_daa062c83294")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_daa062c83294")?;
             shim(
                     abi::address(self),
                     abi::address(tensor1),
@@ -19294,7 +18762,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_with_817e620d9131")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_817e620d9131")?;
             shim(
                     abi::address(self),
                     abi::address(tensor1),
@@ -19348,7 +18816,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_with_77be450464c4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_77be450464c4")?;
             shim(
                     abi::address(self),
                     abi::address(tensor1),
@@ -19405,7 +18873,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_triangular_solve_with_cbb5a86abd20",
+                    "tenon_tenon_pytorch_triangular_solve_cbb5a86abd20",
                 )?;
             shim(
                     abi::address(self),
@@ -19463,8 +18931,7 @@ impl crate::at::Tensor {
             >,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_svd_with_3eee5e05eee0")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_3eee5e05eee0")?;
             shim(abi::address(self), some, compute_uv, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -19559,10 +19026,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cholesky_solve_with_2f89ee6daad8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_2f89ee6daad8")?;
             shim(abi::address(self), abi::address(input2), upper, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -19598,7 +19062,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_cholesky_inverse_with_72ae919e73d9",
+                    "tenon_tenon_pytorch_cholesky_inverse_72ae919e73d9",
                 )?;
             shim(abi::address(self), upper, slot.address()).check()?;
             Ok(slot.take())
@@ -19675,7 +19139,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_with_1a5149bc11eb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_1a5149bc11eb")?;
             shim(
                     abi::address(self),
                     abi::address(input2),
@@ -19741,10 +19205,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_multinomial_with_caca7753f423",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_caca7753f423")?;
             shim(
                     abi::address(self),
                     num_samples,
@@ -19804,7 +19265,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_multinomial_symint_with_18ba594ae83e",
+                    "tenon_tenon_pytorch_multinomial_symint_18ba594ae83e",
                 )?;
             shim(
                     abi::address(self),
@@ -19988,8 +19449,7 @@ impl crate::at::Tensor {
         let p: crate::c10::Scalar = p.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dist_with_5d222c6eff6c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_5d222c6eff6c")?;
             shim(
                     abi::address(self),
                     abi::address(other),
@@ -20091,8 +19551,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_tensor_3a64acfa7f51")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_3a64acfa7f51")?;
             shim(
                     abi::address(self),
                     abi::address(end),
@@ -20134,7 +19593,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_with_bee4a49f59c0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_histc_bee4a49f59c0")?;
             shim(
                     abi::address(self),
                     bins,
@@ -20161,7 +19620,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_bins_4e7feebc7c0c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_4e7feebc7c0c")?;
             shim(abi::address(self), abi::address(bins), slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -20186,10 +19645,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_histogram_bins_with_4f9697973c1b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_4f9697973c1b")?;
             shim(
                     abi::address(self),
                     abi::address(bins),
@@ -20252,7 +19708,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_with_66e26a5d0401")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_66e26a5d0401")?;
             shim(
                     abi::address(self),
                     bins,
@@ -20314,8 +19770,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_tensor_91ee17d1e15c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_91ee17d1e15c")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20330,8 +19785,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_tensor_c72eab86c343")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_c72eab86c343")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20490,10 +19944,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_remainder_tensor_794e6fe8888b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_794e6fe8888b")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20509,10 +19960,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_remainder_tensor_8fe2aca5344c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_8fe2aca5344c")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20586,8 +20034,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_other_184fde4f1da1")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_184fde4f1da1")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20617,8 +20064,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_min_other_afcd78eda3f2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_afcd78eda3f2")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20660,7 +20106,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_with_298e579a3d22")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_298e579a3d22")?;
             shim(
                     abi::address(self),
                     abi::address(q),
@@ -20683,7 +20129,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_f64_5c9a6d0372cb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_5c9a6d0372cb")?;
             shim(abi::address(self), q, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20711,10 +20157,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_quantile_f64_with_32531a4f455d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_32531a4f455d")?;
             shim(
                     abi::address(self),
                     q,
@@ -20767,10 +20210,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_nanquantile_with_567ea07270f3",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_567ea07270f3")?;
             shim(
                     abi::address(self),
                     abi::address(q),
@@ -20793,7 +20233,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_f64_7e5d8a2a9dfa")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_7e5d8a2a9dfa")?;
             shim(abi::address(self), q, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20821,10 +20261,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_nanquantile_f64_with_a0d6e8e96b17",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_a0d6e8e96b17")?;
             shim(
                     abi::address(self),
                     q,
@@ -20870,8 +20307,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_with_0ec5adc8f449")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_0ec5adc8f449")?;
             shim(abi::address(self), dim, descending, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -20895,8 +20331,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_sort_stable_8dd601a3fbb7")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_8dd601a3fbb7")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(stable.as_ref().map(|item| (*item))),
@@ -20925,11 +20360,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_sort_stable_with_46869de004cc",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_46869de004cc")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(stable.as_ref().map(|item| (*item))),
@@ -20984,7 +20415,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_with_db76d3d883e0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_db76d3d883e0")?;
             shim(abi::address(self), dim, descending, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -20999,7 +20430,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_stable_b5a8da5d045c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_b5a8da5d045c")?;
             shim(abi::address(self), stable, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21019,10 +20450,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_argsort_stable_with_5a5e8e2e0b9b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_5a5e8e2e0b9b")?;
             shim(abi::address(self), stable, dim, descending, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21062,8 +20490,7 @@ impl crate::at::Tensor {
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_with_35e72e4a73a8")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_35e72e4a73a8")?;
             shim(abi::address(self), k, dim, largest, sorted, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
@@ -21118,10 +20545,7 @@ impl crate::at::Tensor {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_topk_symint_with_088e666c083b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_088e666c083b")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut k),
@@ -21268,8 +20692,7 @@ impl crate::at::Tensor {
         let exponent: crate::c10::Scalar = exponent.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_scalar_d498ee15bda1")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d498ee15bda1")?;
             shim(abi::address(self), abi::address(&exponent), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21299,8 +20722,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_tensor_61e2e56a91c4")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_61e2e56a91c4")?;
             shim(abi::address(self), abi::address(exponent), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21332,10 +20754,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_float_power_scalar_01a6117ab48d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_01a6117ab48d")?;
             shim(abi::address(self), abi::address(&exponent), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21367,10 +20786,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_float_power_tensor_21e98c06e820",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_21e98c06e820")?;
             shim(abi::address(self), abi::address(exponent), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21404,7 +20820,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_with_6c07dfeb7f58")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_6c07dfeb7f58")?;
             shim(
                     abi::address(self),
                     mean,
@@ -21611,7 +21027,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_padded_tensor_with_b4395c6e5d89",
+                    "tenon_tenon_pytorch_to_padded_tensor_b4395c6e5d89",
                 )?;
             shim(
                     abi::address(self),
@@ -21661,7 +21077,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_padded_tensor_symint_with_ef6ec856660c",
+                    "tenon_tenon_pytorch_to_padded_tensor_symint_ef6ec856660c",
                 )?;
             shim(
                     abi::address(self),
@@ -21682,8 +21098,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_var_dim_815a25f67c2d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_815a25f67c2d")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21695,8 +21110,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_std_dim_642c639e5fbb")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_642c639e5fbb")?;
             shim(abi::address(self), dim, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21713,8 +21127,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_type_meta_0dc8a92b50aa")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_0dc8a92b50aa")?;
             shim(abi::address(self), abi::address(&type_meta), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21733,11 +21146,7 @@ impl crate::at::Tensor {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_type_meta_with_ee5d920a0b36",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ee5d920a0b36")?;
             shim(
                     abi::address(self),
                     abi::address(&type_meta),
@@ -21765,11 +21174,7 @@ impl crate::at::Tensor {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_device_type_meta_c98bb839fbc5",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_c98bb839fbc5")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -21796,11 +21201,7 @@ impl crate::at::Tensor {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_device_type_meta_with_ea3b43eebe88",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ea3b43eebe88")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -21909,10 +21310,7 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_requires_grad_with_f18a997e2866",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_f18a997e2866")?;
             shim(abi::address(self), requires_grad, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21957,8 +21355,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_bool_498a44ac98af")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_498a44ac98af")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21968,8 +21365,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_i8_50c1ac811658")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_50c1ac811658")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21979,8 +21375,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_u8_52f587d5f137")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_52f587d5f137")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -21990,8 +21385,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_i16_e20ef444e0ba")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_e20ef444e0ba")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22001,8 +21395,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_i32_a7262658772e")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_a7262658772e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22012,8 +21405,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_i64_1b0d827b0083")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_1b0d827b0083")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22023,8 +21415,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_f32_5954f2ff1892")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_5954f2ff1892")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22034,8 +21425,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_f64_3c642fe5db2e")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_3c642fe5db2e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22045,8 +21435,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_half_0218beea5306")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_0218beea5306")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22056,8 +21445,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_item_b_float16_784288e08b5d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_784288e08b5d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22067,11 +21455,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_item_complex_f32_82faac1a351e",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_82faac1a351e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -22081,12 +21465,32 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_item_complex_f64_672288ddc33a",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_672288ddc33a")?;
             shim(abi::address(self), slot.address()).check()?;
+            Ok(slot.take())
+        }
+    }
+    /// `unsigned int at::Tensor::register_hook<std::function<at::Tensor(at::Tensor)>>(std::function<at::Tensor (at::Tensor)> &&hook) const`, in `ATen/core/TensorBody.h`.
+    #[inline]
+    pub fn register_hook<R0: abi::Outcome<crate::at::Tensor>>(
+        &self,
+        hook: impl Fn(crate::at::Tensor) -> R0 + Send + Sync + 'static,
+    ) -> Result<u32, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut hook = abi::Closure::new(move |_, _arguments, _reply| unsafe {
+            let wire = _arguments
+                .cast::<abi::Pair<crate::at::Tensor, abi::End>>()
+                .read();
+            let _0 = wire.0;
+            let _value = abi::Outcome::into_result(hook(_0))?;
+            abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
+            Ok(())
+        });
+        let mut slot = abi::Slot::<u32>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_hook_c7af590a2a7e")?;
+            shim(abi::address(self), hook.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -22105,7 +21509,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_release_tensor_impl_739163ff59d3",
+                    "tenon_tenon_pytorch_unsafeReleaseTensorImpl_739163ff59d3",
                 )?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
@@ -22127,7 +21531,7 @@ impl crate::at::Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_release_intrusive_ptr_f0439d551445",
+                    "tenon_tenon_pytorch_unsafeReleaseIntrusivePtr_f0439d551445",
                 )?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
@@ -22161,6 +21565,8 @@ impl crate::at::Tensor {
         T::__item(self)
     }
 }
+unsafe impl Send for crate::at::Tensor {}
+unsafe impl Sync for crate::at::Tensor {}
 impl Drop for crate::at::Tensor {
     #[inline]
     fn drop(&mut self) {
@@ -22226,14 +21632,12 @@ unsafe impl abi::Element for crate::at::Tensor {
 unsafe impl abi::Inherits<crate::at::TensorBase> for crate::at::Tensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7810c7732673"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

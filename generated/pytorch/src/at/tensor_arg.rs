@@ -19,7 +19,8 @@ impl crate::at::TensorArg {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e20ddf066dd2")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2")?;
             shim(abi::address(tensor), abi::address(name), pos, slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::at::TensorArg>())
         }
@@ -32,7 +33,7 @@ impl crate::at::TensorArg {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_0be1d54ec4fc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0be1d54ec4fc")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
         }
@@ -45,7 +46,7 @@ impl crate::at::TensorArg {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_28acf3dba24f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28acf3dba24f")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -84,7 +85,7 @@ impl crate::at::TensorArg {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_name_c489a058f4f2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c489a058f4f2"),
             );
             shim(
                 abi::address_mut(self),
@@ -95,14 +96,12 @@ impl crate::at::TensorArg {
     /// `int at::TensorArg::pos`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn pos(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_c36b65ba9a4c"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `int at::TensorArg::pos`, in `ATen/TensorUtils.h`.
@@ -112,7 +111,7 @@ impl crate::at::TensorArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_pos_21f000c70574"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_21f000c70574"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -121,14 +120,12 @@ impl crate::at::TensorArg {
 unsafe impl abi::Native for crate::at::TensorArg {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a73fa1fb7243"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -17,7 +17,8 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c9421f06d82e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -32,7 +33,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_tensor_impl_1f77c829d110")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_1f77c829d110")?;
             shim(abi::share::<crate::c10::TensorImpl>(&tensor_impl), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -47,7 +48,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_dc22cfea8d1b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_dc22cfea8d1b"),
             );
             abi::raise(
                 shim(
@@ -129,7 +130,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_with_a00691f8ab38")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_a00691f8ab38")?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -174,7 +175,7 @@ impl crate::at::TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_expect_contiguous_with_030d246e8e88",
+                    "tenon_tenon_pytorch_expect_contiguous_030d246e8e88",
                 )?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
@@ -242,8 +243,7 @@ impl crate::at::TensorBase {
         let mut options: crate::c10::TensorOptions = options.into();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_with_74a40f47d49c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_74a40f47d49c")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -357,7 +357,7 @@ impl crate::at::TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_get_tensor_impl_42cdf086f900",
+                    "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -378,7 +378,7 @@ impl crate::at::TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_release_tensor_impl_40b8dfc64364",
+                    "tenon_tenon_pytorch_unsafeReleaseTensorImpl_40b8dfc64364",
                 )?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
@@ -397,10 +397,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_intrusive_ptr_d17a1bca1cac",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
         }
@@ -421,7 +418,7 @@ impl crate::at::TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_release_intrusive_ptr_aed103467eee",
+                    "tenon_tenon_pytorch_unsafeReleaseIntrusivePtr_aed103467eee",
                 )?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
@@ -462,7 +459,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_ea0e625cb945")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea0e625cb945")?;
             shim(abi::address_mut(self), abi::address(x), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -479,7 +476,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_5a17fe245dd5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a17fe245dd5"),
             );
             abi::raise(
                 shim(
@@ -495,34 +492,29 @@ impl crate::at::TensorBase {
     /// `bool at::TensorBase::is_same(const TensorBase &other) const noexcept`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_same(&self, other: &crate::at::TensorBase) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_8cc4387b6605"),
             );
-            shim(abi::address(self), abi::address(other), slot.address());
-            slot.take()
+            shim(abi::address(self), abi::address(other))
         }
     }
     /// `size_t at::TensorBase::use_count() const noexcept`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_aa79747dc7f4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `size_t at::TensorBase::weak_use_count() const noexcept`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn weak_use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -531,15 +523,13 @@ impl crate::at::TensorBase {
                         "tenon_tenon_pytorch_weak_use_count_cc965f5d7662",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool at::TensorBase::is_uniquely_owned() const noexcept`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_uniquely_owned(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -548,8 +538,7 @@ impl crate::at::TensorBase {
                         "tenon_tenon_pytorch_is_uniquely_owned_77d193144b78",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::string at::TensorBase::toString() const`, in `ATen/core/TensorBase.h`.
@@ -562,7 +551,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_string_4f55a2920e3b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toString_4f55a2920e3b")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -663,10 +652,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_contiguous_with_4edff9e35d03",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_4edff9e35d03")?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -703,7 +689,7 @@ impl crate::at::TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_is_contiguous_with_15bd82281213",
+                    "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213",
                 )?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
@@ -741,7 +727,7 @@ impl crate::at::TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_contiguous_or_false_with_8a929c4728d6",
+                    "tenon_tenon_pytorch_is_contiguous_or_false_8a929c4728d6",
                 )?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
@@ -792,7 +778,7 @@ impl crate::at::TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_suggest_memory_format_with_3c4bfcea7ea7",
+                    "tenon_tenon_pytorch_suggest_memory_format_3c4bfcea7ea7",
                 )?;
             shim(abi::address(self), channels_last_strides_exact_match, slot.address())
                 .check()?;
@@ -1526,6 +1512,29 @@ impl crate::at::TensorBase {
             Ok(slot.take())
         }
     }
+    #[cfg(feature = "autograd")]
+    /// `const c10::intrusive_ptr<torch::autograd::Node> &at::TensorBase::grad_fn() const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// # Safety
+    /// `self` must outlive the result, which may point into it.
+    #[inline]
+    pub unsafe fn grad_fn(
+        &self,
+    ) -> Result<Option<abi::Shared<crate::torch::autograd::Node>>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_b698e52ae837")?;
+            shim(abi::address(self), slot.address()).check()?;
+            Ok(
+                slot
+                    .take()
+                    .take()
+                    .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
+            )
+        }
+    }
     /// `void at::TensorBase::remove_hook(unsigned int pos) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn remove_hook(&self, pos: u32) -> Result<(), Error> {
@@ -1643,10 +1652,7 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_requires_grad_with_3aede91f4069",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_3aede91f4069")?;
             shim(abi::address(self), requires_grad, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1720,6 +1726,8 @@ impl crate::at::TensorBase {
         }
     }
 }
+unsafe impl Send for crate::at::TensorBase {}
+unsafe impl Sync for crate::at::TensorBase {}
 impl Drop for crate::at::TensorBase {
     #[inline]
     fn drop(&mut self) {

@@ -13,7 +13,8 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_da0d383cf7ee")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
         }
@@ -28,7 +29,7 @@ impl crate::at::TensorGeometry {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_sizes_704aa52d2f62")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62")?;
             shim(abi::Span::of(&sizes[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
         }
@@ -43,7 +44,7 @@ impl crate::at::TensorGeometry {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_t_79d0f890a613")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_79d0f890a613")?;
             shim(abi::address(t), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>())
         }
@@ -63,10 +64,7 @@ impl crate::at::TensorGeometry {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_sym_int_list_3f310b0b1df1",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1")?;
             shim(
                     abi::Span::of(&sizes[..]),
                     abi::Span::of(&strides[..]),
@@ -321,7 +319,7 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c6a91124ebe0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a91124ebe0")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -347,14 +345,12 @@ impl ToOwned for crate::at::TensorGeometry {
 unsafe impl abi::Native for crate::at::TensorGeometry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55a797edc3bf"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

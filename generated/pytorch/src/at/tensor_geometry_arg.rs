@@ -15,7 +15,11 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f8491425b4ab")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab",
+                )?;
             shim(abi::address::<crate::at::TensorArg>(&arg), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::at::TensorGeometryArg>())
         }
@@ -24,24 +28,22 @@ impl crate::at::TensorGeometryArg {
     #[doc(alias = "TensorGeometryArg")]
     #[inline]
     pub fn new_tensor<'a>(
-        mut tensor: impl abi::Argument<crate::at::TensorGeometry>,
+        tensor: impl abi::Argument<crate::at::TensorGeometry>,
         name: &'a ::core::ffi::CStr,
         pos: i32,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorGeometryArg>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, i32, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut tensor = abi::Argument::hold(tensor)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_tensor_52c5eef8b790")?;
-            shim(
-                    abi::Argument::source(&mut tensor),
-                    abi::address(name),
-                    pos,
-                    slot.address(),
-                )
-                .check()?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790",
+                )?;
+            shim(tensor.source(), abi::address(name), pos, slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::at::TensorGeometryArg>())
         }
     }
@@ -53,7 +55,7 @@ impl crate::at::TensorGeometryArg {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_7e26cb306bf8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e26cb306bf8")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -71,7 +73,7 @@ impl crate::at::TensorGeometryArg {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_6ee640ae5882")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ee640ae5882")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::TensorGeometry>(slot.take()))
         }
@@ -86,7 +88,7 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3e13b90d1dbc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -112,7 +114,7 @@ impl crate::at::TensorGeometryArg {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_mut_739f8460de3e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_739f8460de3e"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::at::TensorGeometry>(slot.take())
@@ -121,20 +123,16 @@ impl crate::at::TensorGeometryArg {
     /// `at::TensorGeometry at::TensorGeometryArg::tensor`, in `ATen/TensorUtils.h`.
     #[doc(alias = "tensor")]
     #[inline]
-    pub fn set_tensor(
-        &mut self,
-        mut value: impl abi::Argument<crate::at::TensorGeometry>,
-    ) {
+    pub fn set_tensor(&mut self, value: impl abi::Argument<crate::at::TensorGeometry>) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_tensor_5b11ad91314d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_5b11ad91314d"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
@@ -158,7 +156,7 @@ impl crate::at::TensorGeometryArg {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_name_b63bbc791226"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_b63bbc791226"),
             );
             shim(
                 abi::address_mut(self),
@@ -169,14 +167,12 @@ impl crate::at::TensorGeometryArg {
     /// `int at::TensorGeometryArg::pos`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn pos(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_f01719f129fb"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `int at::TensorGeometryArg::pos`, in `ATen/TensorUtils.h`.
@@ -186,7 +182,7 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_pos_40d550f32fdb"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_40d550f32fdb"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -195,14 +191,12 @@ impl crate::at::TensorGeometryArg {
 unsafe impl abi::Native for crate::at::TensorGeometryArg {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_141a93cc1e09"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

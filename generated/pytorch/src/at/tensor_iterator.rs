@@ -16,7 +16,8 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f8fbb7c370cd")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorIterator>())
         }
@@ -34,7 +35,7 @@ impl crate::at::TensorIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_iter_85daf2260ba1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_85daf2260ba1")?;
             shim(abi::address(iter), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorIterator>())
         }
@@ -261,7 +262,7 @@ impl crate::at::TensorIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_out1_8ea9e0c028ea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea")?;
             shim(
                     abi::address_mut(out1),
                     abi::address_mut(out2),
@@ -339,7 +340,7 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_2321f1c35908")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2321f1c35908")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -348,14 +349,12 @@ impl crate::at::TensorIterator {
 unsafe impl abi::Native for crate::at::TensorIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d4703513800a"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -380,14 +379,12 @@ unsafe impl abi::Element for crate::at::TensorIterator {
 unsafe impl abi::Inherits<crate::at::TensorIteratorBase> for crate::at::TensorIterator {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e5f0e20b0f99"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -419,14 +416,12 @@ impl ::core::ops::DerefMut for crate::at::TensorIterator {
 unsafe impl abi::Downcast<crate::at::TensorIteratorBase> for crate::at::TensorIterator {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fb570e87aa35"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

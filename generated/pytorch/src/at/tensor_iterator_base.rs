@@ -33,10 +33,11 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn foreach_reduced_elt(
         &mut self,
-        r#loop: impl Into<crate::c10::function_ref_fn>,
+        r#loop: impl Into<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::function_ref_fn = r#loop.into();
+        let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = r#loop
+            .into();
         unsafe {
             let shim = SHIM
                 .get(
@@ -45,7 +46,9 @@ impl crate::at::TensorIteratorBase {
                 )?;
             shim(
                     abi::address_mut(self),
-                    abi::address_mut::<crate::c10::function_ref_fn>(&mut r#loop),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                    >(&mut r#loop),
                 )
                 .check()?;
             Ok(())
@@ -59,20 +62,23 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn foreach_reduced_elt_with(
         &mut self,
-        r#loop: impl Into<crate::c10::function_ref_fn>,
+        r#loop: impl Into<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref>,
         parallelize: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::function_ref_fn = r#loop.into();
+        let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = r#loop
+            .into();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_foreach_reduced_elt_with_2054758bc41c",
+                    "tenon_tenon_pytorch_foreach_reduced_elt_2054758bc41c",
                 )?;
             shim(
                     abi::address_mut(self),
-                    abi::address_mut::<crate::c10::function_ref_fn>(&mut r#loop),
+                    abi::address_mut::<
+                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                    >(&mut r#loop),
                     parallelize,
                 )
                 .check()?;
@@ -322,7 +328,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_with_7f5519801247")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_7f5519801247")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -393,10 +399,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_input_dtype_with_c40bdcb29406",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_c40bdcb29406")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -429,7 +432,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_with_d4c569066f96")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_d4c569066f96")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -465,10 +468,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_device_type_with_c357b67f8ed6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_c357b67f8ed6")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -585,10 +585,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_output_base_with_38f18f1af27d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_38f18f1af27d")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(abi::object::<crate::at::TensorBase>(slot.take()))
         }
@@ -624,7 +621,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_with_efa693ca1e31")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_efa693ca1e31")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -660,7 +657,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_with_3a9303c8b3b4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_3a9303c8b3b4")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(abi::object::<crate::at::TensorBase>(slot.take()))
         }
@@ -696,7 +693,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_with_d9611f5afb11")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_d9611f5afb11")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -885,7 +882,7 @@ impl crate::at::TensorIteratorBase {
             .into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_with_c9ad8ac3a516")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_c9ad8ac3a516")?;
             shim(
                     abi::address_mut(self),
                     abi::address_mut::<
@@ -1144,7 +1141,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_with_46b81642deba")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_46b81642deba")?;
             shim(abi::address(self), arg, slot.address()).check()?;
             Ok(abi::object::<crate::at::OperandInfo>(slot.take()))
         }
@@ -1162,7 +1159,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_mut_f1aaacfbea39")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_f1aaacfbea39")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
         }
@@ -1181,10 +1178,7 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operand_mut_with_6e430ba0ce10",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operand_6e430ba0ce10")?;
             shim(abi::address_mut(self), arg, slot.address()).check()?;
             Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
         }
@@ -1677,14 +1671,12 @@ impl crate::at::TensorIteratorBase {
 unsafe impl abi::Native for crate::at::TensorIteratorBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1c2fe8dc6e9"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

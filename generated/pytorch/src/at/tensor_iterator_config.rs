@@ -16,7 +16,11 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f8f7f61bb968")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_TensorIteratorConfig_f8f7f61bb968",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorIteratorConfig>())
         }
@@ -34,7 +38,10 @@ impl crate::at::TensorIteratorConfig {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_2270919172fc")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_TensorIteratorConfig_2270919172fc",
+                )?;
             shim(
                     abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
                     slot.address(),
@@ -57,7 +64,7 @@ impl crate::at::TensorIteratorConfig {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4447a5258a9f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4447a5258a9f")?;
             shim(
                     abi::address_mut(self),
                     abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
@@ -371,7 +378,7 @@ impl crate::at::TensorIteratorConfig {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_enforce_linear_iteration_with_0d7170795758",
+                    "tenon_tenon_pytorch_enforce_linear_iteration_0d7170795758",
                 )?;
             shim(abi::address_mut(self), enforce_linear_iteration, slot.address())
                 .check()?;
@@ -625,7 +632,7 @@ impl crate::at::TensorIteratorConfig {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_declare_static_shape_squash_dims_884fac8642a2",
+                    "tenon_tenon_pytorch_declare_static_shape_884fac8642a2",
                 )?;
             shim(
                     abi::address_mut(self),
@@ -658,14 +665,12 @@ impl crate::at::TensorIteratorConfig {
 unsafe impl abi::Native for crate::at::TensorIteratorConfig {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5d0037580829"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -133,7 +133,7 @@ impl crate::at::TensorMaker {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_with_138037c6d64e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_138037c6d64e"),
             );
             shim(abi::address_mut(self), value, deleter, slot.address());
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
@@ -247,14 +247,12 @@ impl crate::at::TensorMaker {
 unsafe impl abi::Native for crate::at::TensorMaker {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_11bab3cd3500"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -18,7 +18,8 @@ impl crate::at::TensorRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5eb170e7a635")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_5eb170e7a635")?;
             shim(abi::address(src), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorRef>())
         }
@@ -30,16 +31,17 @@ impl crate::at::TensorRef {
     #[doc(alias = "TensorRef")]
     #[inline]
     pub unsafe fn new_move(
-        mut other: impl abi::Argument<crate::at::TensorRef>,
+        other: impl abi::Argument<crate::at::TensorRef>,
     ) -> Result<abi::Owned<crate::at::TensorRef>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut other = abi::Argument::hold(other)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_af958c3a5f1a")?;
-            shim(abi::Argument::source(&mut other), slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_af958c3a5f1a")?;
+            shim(other.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::TensorRef>())
         }
     }
@@ -57,7 +59,7 @@ impl crate::at::TensorRef {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_5c33e8a1811b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c33e8a1811b")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             Ok(abi::object_mut::<crate::at::TensorRef>(slot.take()))
         }
@@ -70,21 +72,17 @@ impl crate::at::TensorRef {
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a mut self,
-        mut arg0: impl abi::Argument<crate::at::TensorRef>,
+        arg0: impl abi::Argument<crate::at::TensorRef>,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut arg0 = abi::Argument::hold(arg0)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_04bbeb7c9780")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Argument::source(&mut arg0),
-                    slot.address(),
-                )
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04bbeb7c9780")?;
+            shim(abi::address_mut(self), arg0.source(), slot.address()).check()?;
             Ok(
                 abi::object_mut::<
                     crate::at::TensorRef,
@@ -103,7 +101,7 @@ impl crate::at::TensorRef {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_b3d993d37dd6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3d993d37dd6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -127,14 +125,12 @@ impl ToOwned for crate::at::TensorRef {
 unsafe impl abi::Native for crate::at::TensorRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f361ba997e5b"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

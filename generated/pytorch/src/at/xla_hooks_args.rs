@@ -18,7 +18,8 @@ impl crate::at::XLAHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::XLAHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_37869662b201")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksArgs_37869662b201")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

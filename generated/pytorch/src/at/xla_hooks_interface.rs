@@ -24,7 +24,7 @@ impl crate::at::XLAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_xla_fee88e2e53a6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_fee88e2e53a6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,7 @@ impl crate::at::XLAHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_show_config_a3228c6b8952")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_a3228c6b8952")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -56,7 +56,7 @@ impl crate::at::XLAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_828ee00b088f",
+                    "tenon_tenon_pytorch_getDefaultGenerator_828ee00b088f",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -75,7 +75,7 @@ impl crate::at::XLAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_with_1c63a0feaa84",
+                    "tenon_tenon_pytorch_getDefaultGenerator_1c63a0feaa84",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -91,10 +91,7 @@ impl crate::at::XLAHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_57be306f209e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_57be306f209e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -110,10 +107,7 @@ impl crate::at::XLAHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_with_015814bc8418",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_015814bc8418")?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -128,7 +122,7 @@ impl crate::at::XLAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_current_device_a8e931f27d00",
+                    "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -152,7 +146,7 @@ impl crate::at::XLAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_5fd49ec91336",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -170,7 +164,7 @@ impl crate::at::XLAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_1798802d41f5",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_1798802d41f5",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -192,7 +186,7 @@ impl crate::at::XLAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_afd850a86785")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_afd850a86785")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -207,7 +201,7 @@ impl crate::at::XLAHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_a98639fea56b",
+                    "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -220,7 +214,11 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d56fe0fc4b9f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::XLAHooksInterface>())
         }
@@ -232,7 +230,7 @@ impl crate::at::XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_883e594d12f8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_883e594d12f8")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -258,14 +256,12 @@ impl ToOwned for crate::at::XLAHooksInterface {
 unsafe impl abi::Native for crate::at::XLAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cecff2b6bf18"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -291,14 +287,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::XLAHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c6e934a8589e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -331,14 +325,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::XLAHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_865362da9b0d"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

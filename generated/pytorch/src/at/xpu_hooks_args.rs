@@ -18,7 +18,8 @@ impl crate::at::XPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::XPUHooksArgs>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_0f2383b52800")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksArgs_0f2383b52800")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -24,7 +24,7 @@ impl crate::at::XPUHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_xpu_111f05217fd0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_111f05217fd0")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,7 @@ impl crate::at::XPUHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_show_config_723d831cd180")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_723d831cd180")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -59,7 +59,7 @@ impl crate::at::XPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_global_idx_from_device_aeed47d57837",
+                    "tenon_tenon_pytorch_getGlobalIdxFromDevice_aeed47d57837",
                 )?;
             shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
             Ok(slot.take())
@@ -77,7 +77,7 @@ impl crate::at::XPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_23df54caf01e",
+                    "tenon_tenon_pytorch_getDefaultGenerator_23df54caf01e",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -96,7 +96,7 @@ impl crate::at::XPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_default_generator_with_50500bf334e0",
+                    "tenon_tenon_pytorch_getDefaultGenerator_50500bf334e0",
                 )?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(abi::object::<crate::at::Generator>(slot.take()))
@@ -112,10 +112,7 @@ impl crate::at::XPUHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_5806e4224c7d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -131,10 +128,7 @@ impl crate::at::XPUHooksInterface {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_new_generator_with_e66e0a1722a9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9")?;
             shim(abi::address(self), device_index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -147,7 +141,7 @@ impl crate::at::XPUHooksInterface {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_num_gp_us_50a35979b7fb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -182,7 +176,7 @@ impl crate::at::XPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_from_ptr_8846c153612b",
+                    "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -197,7 +191,7 @@ impl crate::at::XPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_device_synchronize_5dfac40fb794",
+                    "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794",
                 )?;
             shim(abi::address(self), arg0).check()?;
             Ok(())
@@ -215,7 +209,7 @@ impl crate::at::XPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_pinned_memory_allocator_585c4917bd99",
+                    "tenon_tenon_pytorch_getPinnedMemoryAllocator_585c4917bd99",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
@@ -237,7 +231,7 @@ impl crate::at::XPUHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_ptr_2a3afe439406")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -252,7 +246,7 @@ impl crate::at::XPUHooksInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_primary_context_8c8ed6bd89c2",
+                    "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2",
                 )?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             Ok(slot.take())
@@ -277,7 +271,11 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7c520e97d669")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::XPUHooksInterface>())
         }
@@ -289,7 +287,7 @@ impl crate::at::XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f8bdb5dbbb52")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8bdb5dbbb52")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -315,14 +313,12 @@ impl ToOwned for crate::at::XPUHooksInterface {
 unsafe impl abi::Native for crate::at::XPUHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e5e3cfc911b9"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -348,14 +344,12 @@ unsafe impl abi::Inherits<crate::at::AcceleratorHooksInterface>
 for crate::at::XPUHooksInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a6dccab835b5"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -388,14 +382,12 @@ unsafe impl abi::Downcast<crate::at::AcceleratorHooksInterface>
 for crate::at::XPUHooksInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72034342bc0b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -43,7 +43,7 @@ impl crate::c10::AllocationStreamInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stream_9a451f34d3c9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_9a451f34d3c9"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -51,14 +51,12 @@ impl crate::c10::AllocationStreamInfo {
     /// `unsigned long long c10::AllocationStreamInfo::capture_id`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn capture_id(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_id_64b106d98788"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long long c10::AllocationStreamInfo::capture_id`, in `c10/core/Allocator.h`.
@@ -68,11 +66,7 @@ impl crate::c10::AllocationStreamInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_capture_id_912a42644dea",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_id_912a42644dea"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -80,14 +74,12 @@ impl crate::c10::AllocationStreamInfo {
     /// `bool c10::AllocationStreamInfo::private_pool`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn private_pool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_private_pool_ff8de4217174"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::AllocationStreamInfo::private_pool`, in `c10/core/Allocator.h`.
@@ -97,11 +89,7 @@ impl crate::c10::AllocationStreamInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_private_pool_f5a575f8effa",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_private_pool_f5a575f8effa"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -8,16 +8,13 @@ pub struct Allocator {
 impl crate::c10::Allocator {
     /// `DataPtr c10::Allocator::allocate(size_t n)`, in `c10/core/Allocator.h`.
     #[inline]
-    pub fn allocate(
-        &mut self,
-        n: usize,
-    ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
+    pub fn allocate(&self, n: usize) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allocate_149d3cbabe33")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
+            shim(abi::address(self), n, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
         }
     }
@@ -25,7 +22,7 @@ impl crate::c10::Allocator {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
-        &mut self,
+        &self,
         data: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         static SHIM: abi::Shim<
@@ -34,8 +31,8 @@ impl crate::c10::Allocator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_abecd3a30f39")?;
-            shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_abecd3a30f39")?;
+            shim(abi::address(self), abi::bytes(&data), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
         }
     }
@@ -75,16 +72,13 @@ impl crate::c10::Allocator {
     }
     /// `void *c10::Allocator::raw_allocate(size_t n)`, in `c10/core/Allocator.h`.
     #[inline]
-    pub fn raw_allocate<'a>(
-        &'a mut self,
-        n: usize,
-    ) -> Result<*mut ::core::ffi::c_void, Error> {
+    pub fn raw_allocate(&self, n: usize) -> Result<*mut ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_allocate_83810eec53e2")?;
-            shim(abi::address_mut(self), n, slot.address()).check()?;
+            shim(abi::address(self), n, slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -94,7 +88,7 @@ impl crate::c10::Allocator {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
     pub unsafe fn raw_deallocate(
-        &mut self,
+        &self,
         ptr: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -103,7 +97,7 @@ impl crate::c10::Allocator {
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a")?;
-            shim(abi::address_mut(self), ptr).check()?;
+            shim(abi::address(self), ptr).check()?;
             Ok(())
         }
     }
@@ -156,14 +150,12 @@ impl crate::c10::Allocator {
 unsafe impl abi::Native for crate::c10::Allocator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a680cbb52ad2"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -172,14 +164,25 @@ unsafe impl abi::Native for crate::c10::Allocator {
         abi::opaque(address) as *mut Self
     }
 }
+impl abi::Share for crate::c10::Allocator {
+    #[inline]
+    fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
+        let object = abi::offer(&mut owner);
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3d93e46138fc"),
+            );
+            abi::raise(shim(object, slot.address()).check());
+            slot.take().shared::<crate::c10::Allocator>()
+        }
+    }
+}
 impl crate::c10::Allocator {
     /// The object as a derived class, if it is one.
     pub fn downcast_ref<T: abi::Downcast<Self> + ?Sized>(&self) -> Option<&T> {
         unsafe { T::from_address(T::downcast(abi::address(self))).as_ref() }
-    }
-    /// The object as a derived class, if it is one.
-    pub fn downcast_mut<T: abi::Downcast<Self> + ?Sized>(&mut self) -> Option<&mut T> {
-        unsafe { T::from_address(T::downcast(abi::address_mut(self))).as_mut() }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Allocator {

@@ -27,7 +27,10 @@ impl crate::c10::AnyClassTypePtr {
         let mut slot = abi::Slot::<crate::c10::AnyClassTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_dbc0c8482ac2")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_dbc0c8482ac2",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::AnyClassTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyClassTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_44335db86610")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_44335db86610",
+                )?;
             shim(abi::share::<crate::c10::AnyClassType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::AnyClassTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_adeb9a74aeed")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_adeb9a74aeed")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::AnyClassTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_f4ed9c51febe")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f4ed9c51febe")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,10 @@ impl crate::c10::AnyEnumTypePtr {
         let mut slot = abi::Slot::<crate::c10::AnyEnumTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_a25e3d7d9f89")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_a25e3d7d9f89",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::AnyEnumTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyEnumTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_19c8b784a48f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_19c8b784a48f",
+                )?;
             shim(abi::share::<crate::c10::AnyEnumType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::AnyEnumTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_574458459a4d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_574458459a4d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::AnyEnumTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_3f33e5bd23c9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_3f33e5bd23c9")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,10 @@ impl crate::c10::AnyTypePtr {
         let mut slot = abi::Slot::<crate::c10::AnyTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_8534bfec3034")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_8534bfec3034",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::AnyTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AnyTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3be889f4b8ea")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_3be889f4b8ea",
+                )?;
             shim(abi::share::<crate::c10::AnyType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -65,7 +72,7 @@ impl crate::c10::AnyTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_1514b3b10ba0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1514b3b10ba0")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::AnyType>(wire)))
         }
@@ -78,7 +85,7 @@ impl crate::c10::AnyTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_4061c4ea0b02")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4061c4ea0b02")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -26,7 +26,11 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
             crate::c10::ApproximateClockToUnixTimeConverter,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1ab80b187bad")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ApproximateClockToUnixTimeConverter_1ab80b187bad",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +45,7 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_make_converter_f3ff96940add")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeConverter_f3ff96940add")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok({
                 let function = slot.take();
@@ -64,7 +68,7 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_measure_pair_0990434046d5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_measurePair_0990434046d5")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -117,14 +117,12 @@ impl crate::c10::AutogradMetaInterface {
 unsafe impl abi::Native for crate::c10::AutogradMetaInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_524a5fc62a05"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -48,7 +48,8 @@ impl crate::c10::AutogradState {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::AutogradState>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f1ddb32b026d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradState_f1ddb32b026d")?;
             shim(
                     grad_mode,
                     inference_mode,

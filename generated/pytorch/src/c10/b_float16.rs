@@ -20,7 +20,8 @@ impl crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_06cd2643e379")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_06cd2643e379")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -48,7 +49,7 @@ impl crate::c10::BFloat16 {
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_8d0294aca743")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_8d0294aca743")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +62,7 @@ impl crate::c10::BFloat16 {
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_fdc14353af49")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_fdc14353af49")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::BFloat16 {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_c089812eb243")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_c089812eb243")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -82,14 +83,12 @@ impl crate::c10::BFloat16 {
     /// `unsigned short c10::BFloat16::x`, in `torch/headeronly/util/BFloat16.h`.
     #[inline]
     pub fn x(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_e3f950a70601"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned short c10::BFloat16::x`, in `torch/headeronly/util/BFloat16.h`.
@@ -99,7 +98,7 @@ impl crate::c10::BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_9a89dfc9d519"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_9a89dfc9d519"),
             );
             shim(abi::address_mut(self), value);
         }

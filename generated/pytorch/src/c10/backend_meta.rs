@@ -17,7 +17,7 @@ impl crate::c10::BackendMeta {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_1e89d9ee3660")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1e89d9ee3660")?;
             shim(
                     abi::address(self),
                     abi::share::<crate::c10::BackendMeta>(&ptr),
@@ -54,7 +54,8 @@ impl crate::c10::BackendMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_46c9620a14b6")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6")?;
             shim(slot.address()).check()?;
             Ok(slot.take().shared::<crate::c10::BackendMeta>())
         }
@@ -66,7 +67,7 @@ impl crate::c10::BackendMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_7965aaaee5d2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7965aaaee5d2")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -90,14 +91,12 @@ impl ToOwned for crate::c10::BackendMeta {
 unsafe impl abi::Native for crate::c10::BackendMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bc2b1545d96c"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -122,14 +121,12 @@ unsafe impl abi::Element for crate::c10::BackendMeta {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::BackendMeta {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f085adfcd35"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -161,14 +158,12 @@ impl ::core::ops::DerefMut for crate::c10::BackendMeta {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::BackendMeta {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b6e790b25e86"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

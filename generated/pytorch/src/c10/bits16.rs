@@ -20,7 +20,8 @@ impl crate::c10::bits16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8a025bee1a02")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits16_8a025bee1a02")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::bits16 {
         let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_e2b75830d7f5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits16_e2b75830d7f5")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::bits16 {
     /// `unsigned short c10::bits16::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_7fc973315a6e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned short c10::bits16::val_`, in `torch/headeronly/util/bits.h`.
@@ -58,7 +57,7 @@ impl crate::c10::bits16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_bac4827d6d7a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_bac4827d6d7a"),
             );
             shim(abi::address_mut(self), value);
         }

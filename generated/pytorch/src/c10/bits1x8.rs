@@ -20,7 +20,8 @@ impl crate::c10::bits1x8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits1x8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_66d5d8b447c2")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits1x8_66d5d8b447c2")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::bits1x8 {
         let mut slot = abi::Slot::<crate::c10::bits1x8>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_4e6e8e9675bc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits1x8_4e6e8e9675bc")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::bits1x8 {
     /// `unsigned char c10::bits1x8::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_1872fdc60413"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::bits1x8::val_`, in `torch/headeronly/util/bits.h`.
@@ -58,7 +57,7 @@ impl crate::c10::bits1x8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_22f241a0cde4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_22f241a0cde4"),
             );
             shim(abi::address_mut(self), value);
         }

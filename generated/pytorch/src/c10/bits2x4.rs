@@ -20,7 +20,8 @@ impl crate::c10::bits2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits2x4>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5b20a351c1da")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits2x4_5b20a351c1da")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::bits2x4 {
         let mut slot = abi::Slot::<crate::c10::bits2x4>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_3a153f14519e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits2x4_3a153f14519e")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::bits2x4 {
     /// `unsigned char c10::bits2x4::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_46649fe60a2e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::bits2x4::val_`, in `torch/headeronly/util/bits.h`.
@@ -58,7 +57,7 @@ impl crate::c10::bits2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_b8ad491d2295"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_b8ad491d2295"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -20,7 +20,8 @@ impl crate::c10::bits4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_badce456753c")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits4x2_badce456753c")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::bits4x2 {
         let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_174a9d70fa8e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits4x2_174a9d70fa8e")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::bits4x2 {
     /// `unsigned char c10::bits4x2::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_6951e21418ea"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::bits4x2::val_`, in `torch/headeronly/util/bits.h`.
@@ -58,7 +57,7 @@ impl crate::c10::bits4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_9fdc3e0f0460"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_9fdc3e0f0460"),
             );
             shim(abi::address_mut(self), value);
         }

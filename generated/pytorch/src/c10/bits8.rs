@@ -20,7 +20,8 @@ impl crate::c10::bits8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::bits8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1eb7cef81c3d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits8_1eb7cef81c3d")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::bits8 {
         let mut slot = abi::Slot::<crate::c10::bits8>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_9bf71d518edb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_bits8_9bf71d518edb")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::bits8 {
     /// `unsigned char c10::bits8::val_`, in `torch/headeronly/util/bits.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_4bfb36a8bf93"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::bits8::val_`, in `torch/headeronly/util/bits.h`.
@@ -58,7 +57,7 @@ impl crate::c10::bits8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_839aebfa3893"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_839aebfa3893"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -27,7 +27,10 @@ impl crate::c10::BoolTypePtr {
         let mut slot = abi::Slot::<crate::c10::BoolTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_a7ddfaf786de")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_a7ddfaf786de",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::BoolTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BoolTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e4b9c3fdf86d")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_e4b9c3fdf86d",
+                )?;
             shim(abi::share::<crate::c10::BoolType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -65,7 +72,7 @@ impl crate::c10::BoolTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_3a9d5a755c88")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a9d5a755c88")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::BoolType>(wire)))
         }
@@ -78,7 +85,7 @@ impl crate::c10::BoolTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_d9eb2233cbce")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d9eb2233cbce")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

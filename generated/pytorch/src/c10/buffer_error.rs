@@ -19,10 +19,7 @@ impl crate::c10::BufferError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_16818e8c6ac9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BufferError_16818e8c6ac9")?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::BufferError>())
@@ -46,7 +43,7 @@ impl crate::c10::BufferError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_f8eb82a76147")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BufferError_f8eb82a76147")?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +84,7 @@ impl crate::c10::BufferError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_5a5f21d187fb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BufferError_5a5f21d187fb")?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +109,8 @@ impl crate::c10::BufferError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f700dd3b7045")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BufferError_f700dd3b7045")?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::BufferError>())
         }
@@ -139,7 +137,7 @@ impl crate::c10::BufferError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_d88166ffdd9b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BufferError_d88166ffdd9b")?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -166,7 +164,7 @@ impl crate::c10::BufferError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0ecd04bd64ec")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ecd04bd64ec")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -175,14 +173,12 @@ impl crate::c10::BufferError {
 unsafe impl abi::Native for crate::c10::BufferError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e859f01b80ec"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -194,28 +190,24 @@ unsafe impl abi::Native for crate::c10::BufferError {
 unsafe impl abi::Exception for crate::c10::BufferError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_932819f624e7"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::BufferError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4de809fa3f3c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -247,14 +239,12 @@ impl ::core::ops::DerefMut for crate::c10::BufferError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::BufferError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d9b810de73c0"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -30,7 +30,8 @@ impl crate::c10::C10FlagParser {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::C10FlagParser>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_389fa4804e98")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_C10FlagParser_389fa4804e98")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

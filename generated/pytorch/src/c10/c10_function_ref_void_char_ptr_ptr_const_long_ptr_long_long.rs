@@ -30,7 +30,8 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c9e8be7594aa")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -50,7 +51,7 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         >::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_nullptr_t_d17becc171cb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_d17becc171cb")?;
             shim(abi::END, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -78,7 +79,8 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             ) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_91aadf06b100")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91aadf06b100")?;
             shim(abi::address(self), params, params_, params_2, params_3).check()?;
             Ok(())
         }
@@ -91,7 +93,7 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_151067ede6c6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_151067ede6c6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -35,7 +35,10 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         >::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_3d4b3216185f")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -51,7 +54,11 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
             crate::c10::c10_SingletonTypePtr_const_c10_Type,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7c4a5aacdd70")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70",
+                )?;
             shim(abi::share::<crate::c10::Type>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -75,7 +82,7 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_52fd933ea8bf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52fd933ea8bf")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
         }
@@ -88,7 +95,7 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_90a974465cfb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_90a974465cfb")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

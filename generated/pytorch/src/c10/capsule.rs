@@ -15,7 +15,8 @@ impl crate::c10::Capsule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_cea5214078bf")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Capsule_cea5214078bf")?;
             shim(abi::share::<crate::torch::CustomClassHolder>(&ptr), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::Capsule>())
@@ -28,7 +29,7 @@ impl crate::c10::Capsule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b3242d254a4a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3242d254a4a")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -60,7 +61,7 @@ impl crate::c10::Capsule {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_obj_ptr_8d3a9c5921f7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_obj_ptr_8d3a9c5921f7"),
             );
             abi::raise(
                 shim(
@@ -96,14 +97,12 @@ impl ToOwned for crate::c10::Capsule {
 unsafe impl abi::Native for crate::c10::Capsule {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9eed246a6248"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

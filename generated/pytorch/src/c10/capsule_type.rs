@@ -52,7 +52,7 @@ impl crate::c10::CapsuleType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_145418472a5b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_145418472a5b")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -76,14 +76,12 @@ impl ToOwned for crate::c10::CapsuleType {
 unsafe impl abi::Native for crate::c10::CapsuleType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_31df1d594cd1"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -110,14 +108,12 @@ impl abi::Share for crate::c10::CapsuleType {
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::CapsuleType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85b56a557224"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -149,14 +145,12 @@ impl ::core::ops::DerefMut for crate::c10::CapsuleType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::CapsuleType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7f6da6c1c787"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -168,6 +162,11 @@ impl crate::c10::CapsuleType {
 }
 impl ::core::fmt::Debug for crate::c10::CapsuleType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("CapsuleType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::CapsuleType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -27,7 +27,10 @@ impl crate::c10::CapsuleTypePtr {
         let mut slot = abi::Slot::<crate::c10::CapsuleTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_3a740b0a77a0")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_3a740b0a77a0",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::CapsuleTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CapsuleTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_4b1758716755")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_4b1758716755",
+                )?;
             shim(abi::share::<crate::c10::CapsuleType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::CapsuleTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_8aa35fdaf6cf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8aa35fdaf6cf")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::CapsuleTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_31ff5509756c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31ff5509756c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

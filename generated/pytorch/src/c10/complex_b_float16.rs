@@ -24,7 +24,8 @@ impl crate::c10::complex_BFloat16 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c87dd3087668")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_c87dd3087668")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -42,7 +43,7 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_real_a4794a048ca2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_a4794a048ca2")?;
             shim(abi::address(&real), abi::address(&imag), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -58,7 +59,7 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_8146cb760042")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_8146cb760042")?;
             shim(abi::address(&value), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -71,7 +72,10 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_complex_f32_24a39053853f")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_operatorc10complexfloat_24a39053853f",
+                )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -109,7 +113,7 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_assign_b5b2a19f96ce")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5b2a19f96ce")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()))
         }
@@ -125,7 +129,7 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_assign_7028da7be523")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7028da7be523")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()))
         }
@@ -141,7 +145,7 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_assign_fdbc1cf99dc3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdbc1cf99dc3")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_BFloat16>(slot.take()))
         }
@@ -167,7 +171,7 @@ impl crate::c10::complex_BFloat16 {
         let mut value: crate::c10::BFloat16 = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_ad77e327de00"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_ad77e327de00"),
             );
             shim(
                 abi::address_mut(self),
@@ -196,7 +200,7 @@ impl crate::c10::complex_BFloat16 {
         let mut value: crate::c10::BFloat16 = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_imag_df82f163768b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_df82f163768b"),
             );
             shim(
                 abi::address_mut(self),

@@ -24,7 +24,8 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7c3a626d37f5")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_7c3a626d37f5")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +40,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_re_9d290706cae5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_9d290706cae5")?;
             shim(re, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -52,7 +53,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_re_with_308e2bd5a95d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_308e2bd5a95d")?;
             shim(re, im, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -68,7 +69,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_94ec1562c4bb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ec1562c4bb")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
         }
@@ -84,7 +85,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_assign_4e83c7b6c749")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e83c7b6c749")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
         }
@@ -100,7 +101,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_assign_2e0ebaf5adf3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e0ebaf5adf3")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
         }
@@ -116,7 +117,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_assign_6a2ad03eb539")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a2ad03eb539")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
         }
@@ -132,7 +133,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_assign_219c19cb783e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219c19cb783e")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
         }
@@ -145,7 +146,7 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_f8d5489baa18")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f8d5489baa18")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -167,8 +168,7 @@ impl crate::c10::complex_f32 {
     pub fn real_value(&mut self, value: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_real_value_dc93b95de8f0")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_dc93b95de8f0")?;
             shim(abi::address_mut(self), value).check()?;
             Ok(())
         }
@@ -190,8 +190,7 @@ impl crate::c10::complex_f32 {
     pub fn imag_value(&mut self, value: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_imag_value_4ff15b3ecb89")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4ff15b3ecb89")?;
             shim(abi::address_mut(self), value).check()?;
             Ok(())
         }
@@ -199,14 +198,12 @@ impl crate::c10::complex_f32 {
     /// `float c10::complex<float>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_67a069eb0d04"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `float c10::complex<float>::real_`, in `torch/headeronly/util/complex.h`.
@@ -216,7 +213,7 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_a4f977d7ef0f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_a4f977d7ef0f"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -224,14 +221,12 @@ impl crate::c10::complex_f32 {
     /// `float c10::complex<float>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_2bf826feaa24"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `float c10::complex<float>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -241,7 +236,7 @@ impl crate::c10::complex_f32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_imag_f9ab48d94286"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f9ab48d94286"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -24,7 +24,8 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_268c1fa6f9fe")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_268c1fa6f9fe")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +40,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_re_300a01111e06")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_300a01111e06")?;
             shim(re, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -52,7 +53,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_re_with_abe93fb49ce6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_abe93fb49ce6")?;
             shim(re, im, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -68,7 +69,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_258056cc6cad")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_258056cc6cad")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
         }
@@ -84,7 +85,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_assign_4800267004b0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4800267004b0")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
         }
@@ -100,7 +101,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_assign_a2e614da98ee")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2e614da98ee")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
         }
@@ -116,7 +117,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_assign_a0f34e4608bf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0f34e4608bf")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
         }
@@ -132,7 +133,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_assign_3784cbd1d3e5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3784cbd1d3e5")?;
             shim(abi::address_mut(self), re, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
         }
@@ -145,7 +146,7 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_9675f1e21f88")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_9675f1e21f88")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -167,8 +168,7 @@ impl crate::c10::complex_f64 {
     pub fn real_value(&mut self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_real_value_be525d119114")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_be525d119114")?;
             shim(abi::address_mut(self), value).check()?;
             Ok(())
         }
@@ -190,8 +190,7 @@ impl crate::c10::complex_f64 {
     pub fn imag_value(&mut self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_imag_value_f73b91cb30c3")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f73b91cb30c3")?;
             shim(abi::address_mut(self), value).check()?;
             Ok(())
         }
@@ -199,14 +198,12 @@ impl crate::c10::complex_f64 {
     /// `double c10::complex<double>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_b7b7f2cb1682"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `double c10::complex<double>::real_`, in `torch/headeronly/util/complex.h`.
@@ -216,7 +213,7 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_701800e7f843"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_701800e7f843"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -224,14 +221,12 @@ impl crate::c10::complex_f64 {
     /// `double c10::complex<double>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_290449fcd9dc"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `double c10::complex<double>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -241,7 +236,7 @@ impl crate::c10::complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_imag_144b90992480"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_144b90992480"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -24,7 +24,8 @@ impl crate::c10::complex_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d40de8b223f9")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_d40de8b223f9")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -42,7 +43,7 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_real_04bed7c77db8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_04bed7c77db8")?;
             shim(abi::address(&real), abi::address(&imag), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -58,7 +59,7 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_4d4594d39f14")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_complex_4d4594d39f14")?;
             shim(abi::address(&value), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -71,7 +72,10 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_complex_f32_afc066b1a983")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_operatorc10complexfloat_afc066b1a983",
+                )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -109,7 +113,7 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_assign_a2f7cf17e202")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2f7cf17e202")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
         }
@@ -125,7 +129,7 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_assign_73b446599d32")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73b446599d32")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
         }
@@ -141,7 +145,7 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_assign_8a7d3b0add13")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3b0add13")?;
             shim(abi::address_mut(self), abi::address(other), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::complex_Half>(slot.take()))
         }
@@ -167,7 +171,7 @@ impl crate::c10::complex_Half {
         let mut value: crate::c10::Half = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_40238c36fe77"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_40238c36fe77"),
             );
             shim(
                 abi::address_mut(self),
@@ -196,7 +200,7 @@ impl crate::c10::complex_Half {
         let mut value: crate::c10::Half = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_imag_c9443aec2037"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_c9443aec2037"),
             );
             shim(
                 abi::address_mut(self),

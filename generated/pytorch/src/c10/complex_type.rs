@@ -51,10 +51,7 @@ impl crate::c10::ComplexType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_ab92e2662cbe",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_ab92e2662cbe")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -85,7 +82,7 @@ impl crate::c10::ComplexType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_9322a293d2e2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9322a293d2e2")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -109,14 +106,12 @@ impl ToOwned for crate::c10::ComplexType {
 unsafe impl abi::Native for crate::c10::ComplexType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_15f5dc47c7c5"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -143,14 +138,12 @@ impl abi::Share for crate::c10::ComplexType {
 unsafe impl abi::Inherits<crate::c10::NumberType> for crate::c10::ComplexType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ed8aa1e0e859"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -182,28 +175,24 @@ impl ::core::ops::DerefMut for crate::c10::ComplexType {
 unsafe impl abi::Downcast<crate::c10::NumberType> for crate::c10::ComplexType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fb632b7b17de"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ComplexType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b1ba50b48fd"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -222,14 +211,12 @@ impl AsMut<crate::c10::Type> for crate::c10::ComplexType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ComplexType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2ce16d1b82af"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -241,6 +228,11 @@ impl crate::c10::ComplexType {
 }
 impl ::core::fmt::Debug for crate::c10::ComplexType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("ComplexType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::ComplexType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -27,7 +27,10 @@ impl crate::c10::ComplexTypePtr {
         let mut slot = abi::Slot::<crate::c10::ComplexTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_2a2485bb8556")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_2a2485bb8556",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::ComplexTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ComplexTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f05df05d7169")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_f05df05d7169",
+                )?;
             shim(abi::share::<crate::c10::ComplexType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::ComplexTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_00890b7429be")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00890b7429be")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::ComplexTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_8769095d6004")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_8769095d6004")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

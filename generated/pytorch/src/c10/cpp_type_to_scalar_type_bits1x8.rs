@@ -21,7 +21,11 @@ impl crate::c10::CppTypeToScalarType_bits1x8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits1x8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ff65ae014e6c")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_ff65ae014e6c",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

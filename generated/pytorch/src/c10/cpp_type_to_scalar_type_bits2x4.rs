@@ -21,7 +21,11 @@ impl crate::c10::CppTypeToScalarType_bits2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits2x4>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8e3cba92a752")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_8e3cba92a752",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -21,7 +21,11 @@ impl crate::c10::CppTypeToScalarType_bits4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits4x2>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ecfaf73911c8")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_ecfaf73911c8",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

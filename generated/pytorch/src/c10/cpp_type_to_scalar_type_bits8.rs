@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_bits8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f4ec38d912bd")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_f4ec38d912bd",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

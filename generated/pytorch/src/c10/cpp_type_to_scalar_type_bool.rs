@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bool>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_379ef83c100b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_379ef83c100b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_complex_BFloat16 {
             crate::c10::CppTypeToScalarType_complex_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3c838cefdaa6")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_3c838cefdaa6",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

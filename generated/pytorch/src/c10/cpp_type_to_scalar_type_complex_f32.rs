@@ -25,7 +25,11 @@ impl crate::c10::CppTypeToScalarType_complex_f32 {
             crate::c10::CppTypeToScalarType_complex_f32,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_0d41849d38c4")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_0d41849d38c4",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

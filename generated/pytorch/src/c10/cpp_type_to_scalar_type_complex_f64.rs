@@ -25,7 +25,11 @@ impl crate::c10::CppTypeToScalarType_complex_f64 {
             crate::c10::CppTypeToScalarType_complex_f64,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c44f1e7af423")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_c44f1e7af423",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

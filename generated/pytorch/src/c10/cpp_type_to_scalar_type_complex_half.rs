@@ -25,7 +25,11 @@ impl crate::c10::CppTypeToScalarType_complex_Half {
             crate::c10::CppTypeToScalarType_complex_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b6eeaca1c0f6")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_b6eeaca1c0f6",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

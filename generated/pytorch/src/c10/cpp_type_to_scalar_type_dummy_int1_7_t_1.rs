@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_1 {
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_1,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_72c80ca76ce6")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_72c80ca76ce6",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_2 {
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_2,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f3513719d17b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_f3513719d17b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_3 {
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1bfbe1c0ede4")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_1bfbe1c0ede4",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_4 {
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_4,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ebced105a2a8")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_ebced105a2a8",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_5 {
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_5,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_38beceb810c3")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_38beceb810c3",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_6,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_11bf573583af")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_11bf573583af",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_7 {
             crate::c10::CppTypeToScalarType_dummy_int1_7_t_7,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d7d0219e4aea")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_d7d0219e4aea",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_1 {
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_1,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_153ebe8fd295")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_153ebe8fd295",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_2 {
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_2,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ca387d288c04")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_ca387d288c04",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

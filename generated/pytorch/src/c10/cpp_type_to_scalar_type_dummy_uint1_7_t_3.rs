@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_3 {
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_3,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_15c6f8731207")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_15c6f8731207",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_4 {
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_4,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8ae0436900de")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_8ae0436900de",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_5 {
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_5,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_58bd2af983be")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_58bd2af983be",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_6 {
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_6,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_af32045b71dc")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_af32045b71dc",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7 {
             crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_53de798e642b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_53de798e642b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

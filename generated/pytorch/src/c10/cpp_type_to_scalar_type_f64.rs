@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_f64>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d8eb5654eb6c")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_d8eb5654eb6c",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2 {
             crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_0fdc4a2fe834")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_0fdc4a2fe834",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -26,7 +26,11 @@ impl crate::c10::CppTypeToScalarType_Float8_e4m3fn {
             crate::c10::CppTypeToScalarType_Float8_e4m3fn,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_563a217fd009")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_563a217fd009",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

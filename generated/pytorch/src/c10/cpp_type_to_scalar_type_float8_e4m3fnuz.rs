@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_Float8_e4m3fnuz {
             crate::c10::CppTypeToScalarType_Float8_e4m3fnuz,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_473db060d864")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_473db060d864",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

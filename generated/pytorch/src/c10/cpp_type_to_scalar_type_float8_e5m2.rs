@@ -25,7 +25,11 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m2 {
             crate::c10::CppTypeToScalarType_Float8_e5m2,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_35ff81a780dd")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_35ff81a780dd",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

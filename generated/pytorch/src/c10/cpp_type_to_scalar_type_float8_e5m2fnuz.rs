@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
             crate::c10::CppTypeToScalarType_Float8_e5m2fnuz,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e8483a64e11b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_e8483a64e11b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

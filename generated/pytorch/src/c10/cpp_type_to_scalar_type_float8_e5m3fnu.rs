@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
             crate::c10::CppTypeToScalarType_Float8_e5m3fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_90e53f3a2dec")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_90e53f3a2dec",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

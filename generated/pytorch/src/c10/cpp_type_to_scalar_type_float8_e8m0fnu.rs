@@ -27,7 +27,11 @@ impl crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
             crate::c10::CppTypeToScalarType_Float8_e8m0fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_781e7efdeea2")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_781e7efdeea2",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_Half>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9a49bc7f3cda")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_9a49bc7f3cda",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

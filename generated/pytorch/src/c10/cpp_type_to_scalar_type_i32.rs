@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_i32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_i32>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b3313b88c9e7")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_b3313b88c9e7",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_i64>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c4ef260bf26a")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_c4ef260bf26a",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_qint32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_qint32>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_546f88abc91e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_546f88abc91e",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -23,7 +23,11 @@ impl crate::c10::CppTypeToScalarType_quint2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_quint2x4>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b82528ece764")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_b82528ece764",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -23,7 +23,11 @@ impl crate::c10::CppTypeToScalarType_quint4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_quint4x2>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d6f2b7c25e9a")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_d6f2b7c25e9a",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_quint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_quint8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_586ea924c966")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_586ea924c966",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

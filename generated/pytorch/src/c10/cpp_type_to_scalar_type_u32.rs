@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u32>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_da9c0c1f5088")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_da9c0c1f5088",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u64>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5ff07fe12986")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_5ff07fe12986",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

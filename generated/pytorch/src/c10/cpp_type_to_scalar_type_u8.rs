@@ -19,7 +19,11 @@ impl crate::c10::CppTypeToScalarType_u8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b2268b59acf3")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CppTypeToScalarType_b2268b59acf3",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

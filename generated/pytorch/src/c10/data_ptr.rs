@@ -16,7 +16,8 @@ impl crate::c10::DataPtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8a5564b3acc3")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_8a5564b3acc3")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
         }
@@ -39,7 +40,7 @@ impl crate::c10::DataPtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_data_4a1c912d146f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_4a1c912d146f")?;
             shim(
                     data,
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -75,7 +76,7 @@ impl crate::c10::DataPtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_void_ptr_7cdd59ce90cb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_7cdd59ce90cb")?;
             shim(
                     data,
                     ctx,
@@ -98,7 +99,7 @@ impl crate::c10::DataPtr {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_a9c97d1f9cc3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9c97d1f9cc3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -211,7 +212,7 @@ impl crate::c10::DataPtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_b9399bd6208e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_b9399bd6208e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -310,14 +311,12 @@ impl crate::c10::DataPtr {
 unsafe impl abi::Native for crate::c10::DataPtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc9f1c54f01f"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

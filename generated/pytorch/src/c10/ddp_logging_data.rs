@@ -13,7 +13,8 @@ impl crate::c10::DDPLoggingData {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1fb4e482b2df")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DDPLoggingData>())
         }
@@ -25,7 +26,7 @@ impl crate::c10::DDPLoggingData {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_45c504a2a363")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_45c504a2a363")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -44,7 +45,7 @@ impl crate::c10::DDPLoggingData {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_ce822709d7fb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -103,7 +104,7 @@ impl crate::c10::DDPLoggingData {
         let arena = abi::Arena::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_strs_map_229d9c5e63a9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strs_map_229d9c5e63a9"),
             );
             abi::raise(
                 shim(
@@ -152,7 +153,7 @@ impl crate::c10::DDPLoggingData {
         let arena = abi::Arena::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ints_map_9655576a5c4c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ints_map_9655576a5c4c"),
             );
             abi::raise(
                 shim(
@@ -192,14 +193,12 @@ impl ToOwned for crate::c10::DDPLoggingData {
 unsafe impl abi::Native for crate::c10::DDPLoggingData {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e719c1399292"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -13,7 +13,8 @@ impl crate::c10::DebugInfoBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1b256e067b40")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoBase_1b256e067b40")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DebugInfoBase>())
         }
@@ -28,7 +29,7 @@ impl crate::c10::DebugInfoBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_cfc1dcd5869b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfc1dcd5869b")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -54,14 +55,12 @@ impl ToOwned for crate::c10::DebugInfoBase {
 unsafe impl abi::Native for crate::c10::DebugInfoBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_759236a2f5fa"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

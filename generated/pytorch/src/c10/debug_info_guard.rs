@@ -17,7 +17,7 @@ impl crate::c10::DebugInfoGuard {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_kind_2507deba8fd9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9")?;
             shim(
                     abi::address(&kind),
                     abi::share::<crate::c10::DebugInfoBase>(&info),
@@ -36,7 +36,8 @@ impl crate::c10::DebugInfoGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_34251e47300a")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a")?;
             shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DebugInfoGuard>())
@@ -46,14 +47,12 @@ impl crate::c10::DebugInfoGuard {
 unsafe impl abi::Native for crate::c10::DebugInfoGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_022fb8b78c8f"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

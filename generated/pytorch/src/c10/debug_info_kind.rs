@@ -18,7 +18,8 @@ impl crate::c10::DebugInfoKind {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DebugInfoKind>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_23b96c768eff")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -38,7 +39,7 @@ impl crate::c10::DebugInfoKind {
         let mut slot = abi::Slot::<crate::c10::DebugInfoKind>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_85fbbd653623")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -51,7 +52,7 @@ impl crate::c10::DebugInfoKind {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_cc50b13d752b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc50b13d752b")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -64,7 +65,7 @@ impl crate::c10::DebugInfoKind {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_35626a690ed5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35626a690ed5")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -77,7 +78,7 @@ impl crate::c10::DebugInfoKind {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_c2b042a0960a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b042a0960a")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -90,7 +91,7 @@ impl crate::c10::DebugInfoKind {
         let mut slot = abi::Slot::<crate::c10::DebugInfoKind>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_producer_info_5480c5a84124"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PRODUCER_INFO_5480c5a84124"),
             );
             shim(slot.address());
             slot.take()
@@ -107,7 +108,7 @@ impl crate::c10::DebugInfoKind {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_mobile_runtime_info_531c4b5e0cc3",
+                        "tenon_tenon_pytorch_MOBILE_RUNTIME_INFO_531c4b5e0cc3",
                     ),
             );
             shim(slot.address());
@@ -125,7 +126,7 @@ impl crate::c10::DebugInfoKind {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_profiler_state_26c1871af340",
+                        "tenon_tenon_pytorch_PROFILER_STATE_26c1871af340",
                     ),
             );
             shim(slot.address());
@@ -143,7 +144,7 @@ impl crate::c10::DebugInfoKind {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_inference_context_90db4c92b791",
+                        "tenon_tenon_pytorch_INFERENCE_CONTEXT_90db4c92b791",
                     ),
             );
             shim(slot.address());
@@ -161,7 +162,7 @@ impl crate::c10::DebugInfoKind {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_param_comms_info_66a5400bd27c",
+                        "tenon_tenon_pytorch_PARAM_COMMS_INFO_66a5400bd27c",
                     ),
             );
             shim(slot.address());
@@ -176,7 +177,7 @@ impl crate::c10::DebugInfoKind {
         let mut slot = abi::Slot::<crate::c10::DebugInfoKind>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_test_info_22438f11915c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TEST_INFO_22438f11915c"),
             );
             shim(slot.address());
             slot.take()
@@ -190,7 +191,7 @@ impl crate::c10::DebugInfoKind {
         let mut slot = abi::Slot::<crate::c10::DebugInfoKind>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_test_info_2_b806bc7f254c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TEST_INFO_2_b806bc7f254c"),
             );
             shim(slot.address());
             slot.take()

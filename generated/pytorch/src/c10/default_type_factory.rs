@@ -29,7 +29,7 @@ impl crate::c10::DefaultTypeFactory {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_named_tuple_44c437b144f6",
+                    "tenon_tenon_pytorch_createNamedTuple_44c437b144f6",
                 )?;
             shim(
                     abi::bytes(&name),
@@ -64,10 +64,7 @@ impl crate::c10::DefaultTypeFactory {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_base_python_types_16fbc20dfb1e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")?;
             shim(slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -94,7 +91,8 @@ impl crate::c10::DefaultTypeFactory {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DefaultTypeFactory>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_cdcfe8147582")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

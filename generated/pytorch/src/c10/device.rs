@@ -22,7 +22,8 @@ impl crate::c10::Device {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c06ef84b409d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c06ef84b409d")?;
             shim(r#type, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -40,7 +41,7 @@ impl crate::c10::Device {
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_69ec64fd02bf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Device_69ec64fd02bf")?;
             shim(r#type, index, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -55,10 +56,7 @@ impl crate::c10::Device {
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_device_string_c4274888614e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c4274888614e")?;
             shim(abi::bytes(&device_string), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -67,30 +65,26 @@ impl crate::c10::Device {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: impl Into<crate::c10::Device>) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         let other: crate::c10::Device = other.into();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_e5e63a19af43"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5e63a19af43"),
             );
-            shim(abi::address(self), abi::address(&other), slot.address());
-            slot.take()
+            shim(abi::address(self), abi::address(&other))
         }
     }
     /// `bool c10::Device::operator!=(const Device &other) const noexcept`, in `c10/core/Device.h`.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: impl Into<crate::c10::Device>) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         let other: crate::c10::Device = other.into();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_cd526f208972"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd526f208972"),
             );
-            shim(abi::address(self), abi::address(&other), slot.address());
-            slot.take()
+            shim(abi::address(self), abi::address(&other))
         }
     }
     /// `void c10::Device::set_index(DeviceIndex index)`, in `c10/core/Device.h`.
@@ -107,60 +101,51 @@ impl crate::c10::Device {
     /// `DeviceType c10::Device::type() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn r#type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_53d9bdee6af2"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `DeviceIndex c10::Device::index() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_d133aaf298dd"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::has_index() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn has_index(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_index_4edad96c20f3"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_cuda() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_cuda(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_5d86019ce0e4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_privateuseone() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_privateuseone(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -169,197 +154,167 @@ impl crate::c10::Device {
                         "tenon_tenon_pytorch_is_privateuseone_3d3e10530795",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_mps() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_mps(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_fea4186bdb19"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_hip() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_hip(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_dfe278dcbde8"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_ve() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_ve(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_a8ae35edb755"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_xpu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_xpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_da536ad587fc"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_ipu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_ipu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_2c2b798507a9"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_xla() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_xla(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_42c0650f327a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_mtia() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_mtia(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_3ca3579e27b8"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_hpu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_hpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_dc81d4425656"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_lazy() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_lazy(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_b95e87a06217"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_vulkan() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_vulkan(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_5112b660c78e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_metal() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_metal(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_3f83b579c5c6"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_maia() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_maia(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_146967e77580"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_meta() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_meta(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_99e5bb4d49b5"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::is_cpu() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn is_cpu(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_ca2127b0eca5"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Device::supports_as_strided() const noexcept`, in `c10/core/Device.h`.
     #[inline]
     pub fn supports_as_strided(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -368,8 +323,7 @@ impl crate::c10::Device {
                         "tenon_tenon_pytorch_supports_as_strided_f8e591461d1a",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::string c10::Device::str() const`, in `c10/core/Device.h`.
@@ -386,6 +340,8 @@ impl crate::c10::Device {
         }
     }
 }
+unsafe impl Send for crate::c10::Device {}
+unsafe impl Sync for crate::c10::Device {}
 impl From<&crate::c10::Device> for crate::c10::Device {
     #[inline]
     fn from(value: &Self) -> Self {
@@ -406,8 +362,6 @@ impl From<crate::c10::Device> for abi::Owned<crate::c10::Device> {
         }
     }
 }
-unsafe impl Send for crate::c10::Device {}
-unsafe impl Sync for crate::c10::Device {}
 impl From<crate::c10::DeviceType> for crate::c10::Device {
     #[inline]
     fn from(value: crate::c10::DeviceType) -> Self {

@@ -8,13 +8,13 @@ pub struct DeviceAllocator {
 impl crate::c10::DeviceAllocator {
     /// `bool c10::DeviceAllocator::initialized()`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
-    pub fn initialized(&mut self) -> Result<bool, Error> {
+    pub fn initialized(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_initialized_9a0b76600452")?;
-            shim(abi::address_mut(self), slot.address()).check()?;
+            shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -23,19 +23,19 @@ impl crate::c10::DeviceAllocator {
     /// C++ fills in the default arguments.
     #[doc(alias = "emptyCache")]
     #[inline]
-    pub fn empty_cache(&mut self) -> Result<(), Error> {
+    pub fn empty_cache(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cache_e385385bd8f1")?;
-            shim(abi::address_mut(self)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e385385bd8f1")?;
+            shim(abi::address(self)).check()?;
             Ok(())
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "emptyCache")]
     #[inline]
-    pub fn empty_cache_with(&mut self, mempool_id: (u64, u64)) -> Result<(), Error> {
+    pub fn empty_cache_with(&self, mempool_id: (u64, u64)) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -44,12 +44,9 @@ impl crate::c10::DeviceAllocator {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_empty_cache_with_108e1ad367e5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_108e1ad367e5")?;
             shim(
-                    abi::address_mut(self),
+                    abi::address(self),
                     abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
                 )
                 .check()?;
@@ -60,16 +57,15 @@ impl crate::c10::DeviceAllocator {
     #[doc(alias = "recordStream")]
     #[inline]
     pub fn record_stream(
-        &mut self,
+        &self,
         ptr: &crate::c10::DataPtr,
         stream: crate::c10::Stream,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_record_stream_dd64a0560a3a")?;
-            shim(abi::address_mut(self), abi::address(ptr), abi::address(&stream))
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordStream_dd64a0560a3a")?;
+            shim(abi::address(self), abi::address(ptr), abi::address(&stream)).check()?;
             Ok(())
         }
     }
@@ -77,18 +73,15 @@ impl crate::c10::DeviceAllocator {
     #[doc(alias = "getDeviceStats")]
     #[inline]
     pub fn get_device_stats(
-        &mut self,
+        &self,
         device: i8,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::DeviceStats>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_device_stats_eeda846f3ffe",
-                )?;
-            shim(abi::address_mut(self), device, slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe")?;
+            shim(abi::address(self), device, slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::caching_device_allocator::DeviceStats>(),
             )
@@ -97,45 +90,42 @@ impl crate::c10::DeviceAllocator {
     /// `void c10::DeviceAllocator::resetAccumulatedStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "resetAccumulatedStats")]
     #[inline]
-    pub fn reset_accumulated_stats(&mut self, device: i8) -> Result<(), Error> {
+    pub fn reset_accumulated_stats(&self, device: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_accumulated_stats_d8a3605f7755",
+                    "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755",
                 )?;
-            shim(abi::address_mut(self), device).check()?;
+            shim(abi::address(self), device).check()?;
             Ok(())
         }
     }
     /// `void c10::DeviceAllocator::resetPeakStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "resetPeakStats")]
     #[inline]
-    pub fn reset_peak_stats(&mut self, device: i8) -> Result<(), Error> {
+    pub fn reset_peak_stats(&self, device: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_peak_stats_463c1a234b5f",
-                )?;
-            shim(abi::address_mut(self), device).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f")?;
+            shim(abi::address(self), device).check()?;
             Ok(())
         }
     }
     /// `std::pair<size_t, size_t> c10::DeviceAllocator::getMemoryInfo(c10::DeviceIndex)`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "getMemoryInfo")]
     #[inline]
-    pub fn get_memory_info(&mut self, arg0: i8) -> Result<(usize, usize), Error> {
+    pub fn get_memory_info(&self, arg0: i8) -> Result<(usize, usize), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<usize, abi::Pair<usize, abi::End>>,
         >::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_memory_info_f385634abe61")?;
-            shim(abi::address_mut(self), arg0, slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_f385634abe61")?;
+            shim(abi::address(self), arg0, slot.address()).check()?;
             Ok({
                 let wire = slot.take();
                 (wire.0, wire.1.0)
@@ -146,14 +136,12 @@ impl crate::c10::DeviceAllocator {
 unsafe impl abi::Native for crate::c10::DeviceAllocator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c5a4dd6f994b"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -162,17 +150,30 @@ unsafe impl abi::Native for crate::c10::DeviceAllocator {
         abi::opaque(address) as *mut Self
     }
 }
+impl abi::Share for crate::c10::DeviceAllocator {
+    #[inline]
+    fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
+        let object = abi::offer(&mut owner);
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b15a0490802c"),
+            );
+            abi::raise(shim(object, slot.address()).check());
+            slot.take().shared::<crate::c10::DeviceAllocator>()
+        }
+    }
+}
 unsafe impl abi::Inherits<crate::c10::Allocator> for crate::c10::DeviceAllocator {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f26e767c6861"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -204,14 +205,12 @@ impl ::core::ops::DerefMut for crate::c10::DeviceAllocator {
 unsafe impl abi::Downcast<crate::c10::Allocator> for crate::c10::DeviceAllocator {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9b6d18c62a2"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -219,10 +218,6 @@ impl crate::c10::DeviceAllocator {
     /// The object as a derived class, if it is one.
     pub fn downcast_ref<T: abi::Downcast<Self> + ?Sized>(&self) -> Option<&T> {
         unsafe { T::from_address(T::downcast(abi::address(self))).as_ref() }
-    }
-    /// The object as a derived class, if it is one.
-    pub fn downcast_mut<T: abi::Downcast<Self> + ?Sized>(&mut self) -> Option<&mut T> {
-        unsafe { T::from_address(T::downcast(abi::address_mut(self))).as_mut() }
     }
 }
 impl ::core::fmt::Debug for crate::c10::DeviceAllocator {

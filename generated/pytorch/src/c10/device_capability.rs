@@ -22,7 +22,11 @@ impl crate::c10::DeviceCapability {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceCapability>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c33fb57b2319")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DeviceCapability_c33fb57b2319",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -57,7 +61,7 @@ impl crate::c10::DeviceCapability {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_capability_data_15e4808761c0",
+                        "tenon_tenon_pytorch_capability_data_15e4808761c0",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));

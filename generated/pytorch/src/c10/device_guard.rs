@@ -16,7 +16,8 @@ impl crate::c10::DeviceGuard {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_20627a9aa515")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")?;
             shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DeviceGuard>())
@@ -39,7 +40,7 @@ impl crate::c10::DeviceGuard {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_impl_13cdce78296b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")?;
             shim(
                     abi::address_mut::<crate::c10::Device>(&mut device),
                     r#impl,
@@ -85,10 +86,7 @@ impl crate::c10::DeviceGuard {
         let mut device: crate::c10::Device = device.into();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_device_impl_360c24f51ef5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_360c24f51ef5")?;
             shim(
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -137,14 +135,12 @@ impl crate::c10::DeviceGuard {
 unsafe impl abi::Native for crate::c10::DeviceGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_116a69290a13"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -27,7 +27,10 @@ impl crate::c10::DeviceObjTypePtr {
         let mut slot = abi::Slot::<crate::c10::DeviceObjTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_016cd93b7b34")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_016cd93b7b34",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::DeviceObjTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceObjTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_0a7f09d8a2c2")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_0a7f09d8a2c2",
+                )?;
             shim(abi::share::<crate::c10::DeviceObjType>(&arg0), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -71,7 +78,7 @@ impl crate::c10::DeviceObjTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_d6902891a64d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6902891a64d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -89,7 +96,7 @@ impl crate::c10::DeviceObjTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_7c56de985bae")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_7c56de985bae")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

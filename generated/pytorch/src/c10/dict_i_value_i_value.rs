@@ -11,8 +11,8 @@ impl crate::c10::Dict_IValue_IValue {
     #[doc(alias = "Dict")]
     #[inline]
     pub fn new(
-        mut key_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
-        mut value_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        key_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        value_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -21,15 +21,12 @@ impl crate::c10::Dict_IValue_IValue {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut key_type = abi::Argument::hold(key_type)?;
+        let mut value_type = abi::Argument::hold(value_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5d6350bef737")?;
-            shim(
-                    abi::Argument::source(&mut key_type),
-                    abi::Argument::source(&mut value_type),
-                    slot.address(),
-                )
-                .check()?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_5d6350bef737")?;
+            shim(key_type.source(), value_type.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>())
         }
     }
@@ -44,7 +41,7 @@ impl crate::c10::Dict_IValue_IValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_bff4b8dd8ea0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff4b8dd8ea0")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>())
         }
@@ -96,13 +93,14 @@ impl crate::c10::Dict_IValue_IValue {
     }
     /// `size_t c10::Dict<c10::IValue, c10::IValue>::erase(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
     #[inline]
-    pub fn erase(&self, key: &crate::c10::IValue) -> Result<usize, Error> {
+    pub fn erase(&self, key: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let key: crate::c10::IValue = key.into();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_69a6d39e335b")?;
-            shim(abi::address(self), abi::address(key), slot.address()).check()?;
+            shim(abi::address(self), abi::address(&key), slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -110,25 +108,27 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn at(
         &self,
-        key: &crate::c10::IValue,
-    ) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+        key: impl Into<crate::c10::IValue>,
+    ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let key: crate::c10::IValue = key.into();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2c7d6c8d6402")?;
-            shim(abi::address(self), abi::address(key), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            shim(abi::address(self), abi::address(&key), slot.address()).check()?;
+            Ok(slot.take())
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::contains(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
     #[inline]
-    pub fn contains(&self, key: &crate::c10::IValue) -> Result<bool, Error> {
+    pub fn contains(&self, key: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let key: crate::c10::IValue = key.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_contains_bb1036e22997")?;
-            shim(abi::address(self), abi::address(key), slot.address()).check()?;
+            shim(abi::address(self), abi::address(&key), slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -162,7 +162,7 @@ impl crate::c10::Dict_IValue_IValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_key_type_5043c7990e0e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_5043c7990e0e")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -175,7 +175,7 @@ impl crate::c10::Dict_IValue_IValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_type_c4769a2cd821")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_c4769a2cd821")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -188,18 +188,19 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub unsafe fn unsafe_set_key_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_key_type_0ed512b1f273",
+                    "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -211,18 +212,19 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub unsafe fn unsafe_set_value_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_value_type_be3eb4578b78",
+                    "tenon_tenon_pytorch_unsafeSetValueType_be3eb4578b78",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -247,14 +249,12 @@ impl ToOwned for crate::c10::Dict_IValue_IValue {
 unsafe impl abi::Native for crate::c10::Dict_IValue_IValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bd5abad93e4b"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -12,8 +12,8 @@ impl crate::c10::DictType {
     /// `DictTypePtr c10::DictType::create(TypePtr key, TypePtr value)`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn create(
-        mut key: impl abi::Argument<crate::c10::r#type::TypePtr>,
-        mut value: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        key: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        value: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::c10::DictType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -22,16 +22,13 @@ impl crate::c10::DictType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut key = abi::Argument::hold(key)?;
+        let mut value = abi::Argument::hold(value)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_51629e7a2516")?;
-            shim(
-                    abi::Argument::source(&mut key),
-                    abi::Argument::source(&mut value),
-                    slot.address(),
-                )
-                .check()?;
+            shim(key.source(), value.source(), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::DictType>()))
         }
     }
@@ -64,7 +61,7 @@ impl crate::c10::DictType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_with_contained_8fe241d65266",
+                    "tenon_tenon_pytorch_createWithContained_8fe241d65266",
                 )?;
             shim(
                     abi::address(self),
@@ -92,7 +89,7 @@ impl crate::c10::DictType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_key_type_a0936ac139f9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getKeyType_a0936ac139f9")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -107,7 +104,7 @@ impl crate::c10::DictType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_value_type_df89681828e8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getValueType_df89681828e8")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -122,7 +119,7 @@ impl crate::c10::DictType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_free_variables_442f3a207042",
+                    "tenon_tenon_pytorch_hasFreeVariables_442f3a207042",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -140,7 +137,7 @@ impl crate::c10::DictType {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_types_2453ec05f8e1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_2453ec05f8e1")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             abi::within_limit(
                 slot
@@ -168,8 +165,8 @@ impl crate::c10::DictType {
     #[inline]
     pub fn get(
         identifier: impl AsRef<[u8]>,
-        mut key: impl abi::Argument<crate::c10::r#type::TypePtr>,
-        mut val: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        key: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        val: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -179,15 +176,12 @@ impl crate::c10::DictType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut key = abi::Argument::hold(key)?;
+        let mut val = abi::Argument::hold(val)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a11a415c7968")?;
-            shim(
-                    abi::bytes(&identifier),
-                    abi::Argument::source(&mut key),
-                    abi::Argument::source(&mut val),
-                    slot.address(),
-                )
+            shim(abi::bytes(&identifier), key.source(), val.source(), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -199,7 +193,7 @@ impl crate::c10::DictType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_a6a334fe63d8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a6a334fe63d8")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -223,14 +217,12 @@ impl ToOwned for crate::c10::DictType {
 unsafe impl abi::Native for crate::c10::DictType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_148c98e31821"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -257,14 +249,12 @@ impl abi::Share for crate::c10::DictType {
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::DictType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cb5b4514f2e2"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -296,28 +286,24 @@ impl ::core::ops::DerefMut for crate::c10::DictType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::DictType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6f84a2e15437"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::DictType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_047ae2231e1e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -336,14 +322,12 @@ impl AsMut<crate::c10::Type> for crate::c10::DictType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::DictType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f43a89ad6b14"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -355,6 +339,11 @@ impl crate::c10::DictType {
 }
 impl ::core::fmt::Debug for crate::c10::DictType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("DictType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::DictType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -14,7 +14,8 @@ impl crate::c10::DimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_30836d6f42c0")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_30836d6f42c0")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
         }
@@ -29,7 +30,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_79715b31566f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_79715b31566f")?;
             shim(size, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
         }
@@ -45,7 +46,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_with_e1d221ceeb1f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f")?;
             shim(size, value, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
         }
@@ -58,7 +59,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_il_2128a76f5677")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2128a76f5677")?;
             shim(abi::Span::of(&il[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DimVector>())
         }
@@ -73,7 +74,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_copy_537024f3a7ed")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_537024f3a7ed")?;
             shim(abi::address(rhs), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::c10::DimVector>())
         }
@@ -89,7 +90,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_a3da62af1679")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
         }
@@ -104,7 +105,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_463085010096"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_463085010096"),
             );
             abi::raise(
                 shim(abi::address::<crate::c10::DimVector>(&rhs), slot.address()).check(),
@@ -128,7 +129,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_d00d7bd526b4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d00d7bd526b4"),
             );
             abi::raise(
                 shim(
@@ -156,7 +157,7 @@ impl crate::c10::DimVector {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_i64_list_6594cdb88bbe")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6594cdb88bbe")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
                 .check()?;
             Ok(abi::object_mut::<crate::c10::DimVector>(slot.take()))
@@ -186,14 +187,12 @@ impl crate::c10::DimVector {
 unsafe impl abi::Native for crate::c10::DimVector {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6dada2958c6c"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -218,14 +217,12 @@ unsafe impl abi::Element for crate::c10::DimVector {
 unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64> for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aee2539513ee"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -258,14 +255,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_i64>
 for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f173d0f521d"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -285,14 +280,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_i64>
 for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_20583cd7b896"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -311,14 +304,12 @@ impl AsMut<crate::c10::SmallVectorTemplateCommon_i64> for crate::c10::DimVector 
 unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::DimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fbeb92d3fc22"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

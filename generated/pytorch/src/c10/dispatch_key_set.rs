@@ -30,7 +30,8 @@ impl crate::c10::DispatchKeySet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b8534f7ec6fc")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -47,7 +48,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_deb38eaea629")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629")?;
             shim(arg0, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -69,7 +70,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_t_2fced8b61670")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670")?;
             shim(arg0, t, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -91,7 +92,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_x_236c790d06b6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6")?;
             shim(arg0, x, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -108,7 +109,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_k_e5310e906530")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530")?;
             shim(k, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -125,10 +126,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_dispatch_key_88cd2c0792c9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9")?;
             shim(k, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -182,7 +180,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ks_2d25832b3243")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243")?;
             shim(abi::Span::of(&ks[..]), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -197,10 +195,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_backend_component_list_f3892789f36f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f")?;
             shim(abi::Span::of(&ks[..]), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -286,7 +281,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_superset_of_525914745f0d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSupersetOf_525914745f0d")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
@@ -308,7 +303,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitor_9465fb7386ac")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9465fb7386ac")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
@@ -330,7 +325,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitand_c789724db6ce")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c789724db6ce")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
@@ -352,7 +347,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_cde4b154fd49")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde4b154fd49")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
@@ -374,7 +369,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitxor_84bc504e6473")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84bc504e6473")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
@@ -396,7 +391,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_d6ba855d9d11")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6ba855d9d11")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
@@ -418,7 +413,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_d6077b81499a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6077b81499a")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
@@ -455,8 +450,7 @@ impl crate::c10::DispatchKeySet {
         let mut ks: crate::c10::DispatchKeySet = ks.into();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_ks_72766962cde6")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_72766962cde6")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
@@ -546,7 +540,7 @@ impl crate::c10::DispatchKeySet {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_highest_functionality_key_4eb8f54608cb",
+                    "tenon_tenon_pytorch_highestFunctionalityKey_4eb8f54608cb",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -562,7 +556,7 @@ impl crate::c10::DispatchKeySet {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_highest_backend_key_9ed1df2974cd",
+                    "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -578,7 +572,7 @@ impl crate::c10::DispatchKeySet {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_highest_priority_type_id_116f3fc8a9da",
+                    "tenon_tenon_pytorch_highestPriorityTypeId_116f3fc8a9da",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -594,7 +588,7 @@ impl crate::c10::DispatchKeySet {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_index_of_highest_bit_c78c4134ea2b",
+                    "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -610,7 +604,7 @@ impl crate::c10::DispatchKeySet {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_dispatch_table_index_for_dispatch_key_set_290ed7146c38",
+                    "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKeySet_290ed7146c38",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -624,10 +618,7 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_backend_index_0c3f55a11cbf",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -9,7 +9,7 @@ impl crate::c10::DistBackendError {
     /// `c10::DistBackendError::DistBackendError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
     #[doc(alias = "DistBackendError")]
     #[inline]
-    pub fn new(
+    pub fn new_source_location(
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistBackendError>, Error> {
@@ -18,8 +18,153 @@ impl crate::c10::DistBackendError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d4c7b0f0454e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistBackendError_d4c7b0f0454e",
+                )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
+                .check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistBackendError>())
+        }
+    }
+    /// `c10::DistBackendError::DistBackendError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistBackendError")]
+    #[inline]
+    pub fn new_file<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistBackendError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistBackendError_296a3279828c",
+                )?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistBackendError>())
+        }
+    }
+    /// `c10::DistBackendError::DistBackendError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistBackendError")]
+    #[inline]
+    pub unsafe fn new_file_with<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistBackendError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistBackendError_4058d34b384f",
+                )?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistBackendError>())
+        }
+    }
+    /// `c10::DistBackendError::DistBackendError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistBackendError")]
+    #[inline]
+    pub fn new(
+        msg: impl AsRef<[u8]>,
+    ) -> Result<abi::Owned<crate::c10::DistBackendError>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistBackendError_ecf3f0d132a2",
+                )?;
+            shim(abi::bytes(&msg), slot.address()).check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistBackendError>())
+        }
+    }
+    /// `c10::DistBackendError::DistBackendError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistBackendError")]
+    #[inline]
+    pub unsafe fn new_with(
+        msg: impl AsRef<[u8]>,
+        backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Owned<crate::c10::DistBackendError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistBackendError_536cb007ed73",
+                )?;
+            shim(
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                    slot.address(),
+                )
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DistBackendError>())
         }
@@ -27,44 +172,28 @@ impl crate::c10::DistBackendError {
     /// `c10::DistBackendError::operator=(const c10::DistBackendError&other)`, in `c10/util/Exception.h`.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::c10::DistBackendError) -> Result<(), Error> {
+    pub fn assign(
+        &mut self,
+        other: &'static crate::c10::DistBackendError,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_fe9b89683269")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe9b89683269")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
-        }
-    }
-}
-impl ToOwned for crate::c10::DistBackendError {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_53c9127ea888"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DistBackendError>()),
-            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistBackendError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_84a35dadb4ff"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -76,28 +205,24 @@ unsafe impl abi::Native for crate::c10::DistBackendError {
 unsafe impl abi::Exception for crate::c10::DistBackendError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_484945a2e4af"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistBackendError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6ed1016290f8"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -129,28 +254,24 @@ impl ::core::ops::DerefMut for crate::c10::DistBackendError {
 unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistBackendError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2dfc4751c596"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistBackendError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cd6fe86258ec"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -169,14 +290,12 @@ impl AsMut<crate::c10::Error> for crate::c10::DistBackendError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistBackendError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_93e5b2183844"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -19,10 +19,7 @@ impl crate::c10::DistError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_f2ec467fa329",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_f2ec467fa329")?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DistError>())
@@ -46,7 +43,7 @@ impl crate::c10::DistError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_7d48210b1e4e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_7d48210b1e4e")?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +84,7 @@ impl crate::c10::DistError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_8b1fe83b15b3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_8b1fe83b15b3")?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +109,8 @@ impl crate::c10::DistError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_022f2a5c50cd")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_022f2a5c50cd")?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DistError>())
         }
@@ -139,7 +137,7 @@ impl crate::c10::DistError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_002f1a7a7787")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_002f1a7a7787")?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -169,7 +167,7 @@ impl crate::c10::DistError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_bc0f105d91bf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc0f105d91bf")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -178,14 +176,12 @@ impl crate::c10::DistError {
 unsafe impl abi::Native for crate::c10::DistError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_832fb02ea344"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -197,28 +193,24 @@ unsafe impl abi::Native for crate::c10::DistError {
 unsafe impl abi::Exception for crate::c10::DistError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_59d90d40e355"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_46872a8fc837"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -250,14 +242,12 @@ impl ::core::ops::DerefMut for crate::c10::DistError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3b8f4f1c36bb"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

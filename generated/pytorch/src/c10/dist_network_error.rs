@@ -9,7 +9,7 @@ impl crate::c10::DistNetworkError {
     /// `c10::DistNetworkError::DistNetworkError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
     #[doc(alias = "DistNetworkError")]
     #[inline]
-    pub fn new(
+    pub fn new_source_location(
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
@@ -18,8 +18,153 @@ impl crate::c10::DistNetworkError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_fcb630bf8bc7")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistNetworkError_fcb630bf8bc7",
+                )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
+                .check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistNetworkError>())
+        }
+    }
+    /// `c10::DistNetworkError::DistNetworkError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistNetworkError")]
+    #[inline]
+    pub fn new_file<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistNetworkError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistNetworkError_029e10bd957e",
+                )?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistNetworkError>())
+        }
+    }
+    /// `c10::DistNetworkError::DistNetworkError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistNetworkError")]
+    #[inline]
+    pub unsafe fn new_file_with<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistNetworkError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistNetworkError_09334159d0e5",
+                )?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistNetworkError>())
+        }
+    }
+    /// `c10::DistNetworkError::DistNetworkError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistNetworkError")]
+    #[inline]
+    pub fn new(
+        msg: impl AsRef<[u8]>,
+    ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistNetworkError_947199bc9e53",
+                )?;
+            shim(abi::bytes(&msg), slot.address()).check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistNetworkError>())
+        }
+    }
+    /// `c10::DistNetworkError::DistNetworkError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistNetworkError")]
+    #[inline]
+    pub unsafe fn new_with(
+        msg: impl AsRef<[u8]>,
+        backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistNetworkError_110fcb2e0a7f",
+                )?;
+            shim(
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                    slot.address(),
+                )
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DistNetworkError>())
         }
@@ -27,44 +172,28 @@ impl crate::c10::DistNetworkError {
     /// `c10::DistNetworkError::operator=(const c10::DistNetworkError&other)`, in `c10/util/Exception.h`.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::c10::DistNetworkError) -> Result<(), Error> {
+    pub fn assign(
+        &mut self,
+        other: &'static crate::c10::DistNetworkError,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_00bdf399d997")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00bdf399d997")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
-        }
-    }
-}
-impl ToOwned for crate::c10::DistNetworkError {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e98ff96ff92"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DistNetworkError>()),
-            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistNetworkError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_160913f11267"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -76,28 +205,24 @@ unsafe impl abi::Native for crate::c10::DistNetworkError {
 unsafe impl abi::Exception for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_075849191046"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_155df5d92f6e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -129,28 +254,24 @@ impl ::core::ops::DerefMut for crate::c10::DistNetworkError {
 unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c7ce2dfcd204"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7d9812366c5f"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -169,14 +290,12 @@ impl AsMut<crate::c10::Error> for crate::c10::DistNetworkError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistNetworkError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d9a812d482ab"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

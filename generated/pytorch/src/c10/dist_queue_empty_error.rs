@@ -9,7 +9,7 @@ impl crate::c10::DistQueueEmptyError {
     /// `c10::DistQueueEmptyError::DistQueueEmptyError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
     #[doc(alias = "DistQueueEmptyError")]
     #[inline]
-    pub fn new(
+    pub fn new_source_location(
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistQueueEmptyError>, Error> {
@@ -18,8 +18,153 @@ impl crate::c10::DistQueueEmptyError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5b1008675275")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistQueueEmptyError_5b1008675275",
+                )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
+                .check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistQueueEmptyError>())
+        }
+    }
+    /// `c10::DistQueueEmptyError::DistQueueEmptyError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistQueueEmptyError")]
+    #[inline]
+    pub fn new_file<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistQueueEmptyError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistQueueEmptyError_bf35e2f2a505",
+                )?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistQueueEmptyError>())
+        }
+    }
+    /// `c10::DistQueueEmptyError::DistQueueEmptyError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistQueueEmptyError")]
+    #[inline]
+    pub unsafe fn new_file_with<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistQueueEmptyError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistQueueEmptyError_6aa0054a9fb6",
+                )?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistQueueEmptyError>())
+        }
+    }
+    /// `c10::DistQueueEmptyError::DistQueueEmptyError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistQueueEmptyError")]
+    #[inline]
+    pub fn new(
+        msg: impl AsRef<[u8]>,
+    ) -> Result<abi::Owned<crate::c10::DistQueueEmptyError>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistQueueEmptyError_23b47b5e550c",
+                )?;
+            shim(abi::bytes(&msg), slot.address()).check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistQueueEmptyError>())
+        }
+    }
+    /// `c10::DistQueueEmptyError::DistQueueEmptyError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistQueueEmptyError")]
+    #[inline]
+    pub unsafe fn new_with(
+        msg: impl AsRef<[u8]>,
+        backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Owned<crate::c10::DistQueueEmptyError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DistQueueEmptyError_33fe6095a082",
+                )?;
+            shim(
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                    slot.address(),
+                )
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DistQueueEmptyError>())
         }
@@ -29,45 +174,26 @@ impl crate::c10::DistQueueEmptyError {
     #[inline]
     pub fn assign(
         &mut self,
-        other: &crate::c10::DistQueueEmptyError,
+        other: &'static crate::c10::DistQueueEmptyError,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_7bbb80f9cc3d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bbb80f9cc3d")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
-        }
-    }
-}
-impl ToOwned for crate::c10::DistQueueEmptyError {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7a40ecbece54"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DistQueueEmptyError>()),
-            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistQueueEmptyError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c45fd8aa8101"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -79,14 +205,12 @@ unsafe impl abi::Native for crate::c10::DistQueueEmptyError {
 unsafe impl abi::Exception for crate::c10::DistQueueEmptyError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_727f4a446ca5"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
@@ -94,14 +218,12 @@ unsafe impl abi::Inherits<crate::c10::DistStoreError>
 for crate::c10::DistQueueEmptyError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fab99d2b10a0"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -134,28 +256,24 @@ unsafe impl abi::Downcast<crate::c10::DistStoreError>
 for crate::c10::DistQueueEmptyError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_865923a4b062"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistQueueEmptyError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5a61495350fc"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -174,28 +292,24 @@ impl AsMut<crate::c10::DistError> for crate::c10::DistQueueEmptyError {
 unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistQueueEmptyError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_620bcc604366"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistQueueEmptyError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_db9f7d7f0c30"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -214,14 +328,12 @@ impl AsMut<crate::c10::Error> for crate::c10::DistQueueEmptyError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistQueueEmptyError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d4c521ecce5"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

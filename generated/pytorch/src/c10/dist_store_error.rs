@@ -9,7 +9,7 @@ impl crate::c10::DistStoreError {
     /// `c10::DistStoreError::DistStoreError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
     #[doc(alias = "DistStoreError")]
     #[inline]
-    pub fn new(
+    pub fn new_source_location(
         source_location: crate::c10::SourceLocation,
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistStoreError>, Error> {
@@ -18,8 +18,138 @@ impl crate::c10::DistStoreError {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_dbf4b253184c")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_dbf4b253184c")?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
+                .check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistStoreError>())
+        }
+    }
+    /// `c10::DistStoreError::DistStoreError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistStoreError")]
+    #[inline]
+    pub fn new_file<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistStoreError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, u32, Raw, abi::Span, Raw, Raw) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_8aa6c0f64066")?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistStoreError>())
+        }
+    }
+    /// `c10::DistStoreError::DistStoreError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistStoreError")]
+    #[inline]
+    pub unsafe fn new_file_with<'a>(
+        file: &'a ::core::ffi::CStr,
+        line: u32,
+        condition: &'a ::core::ffi::CStr,
+        msg: &'a (impl AsRef<[u8]> + ?Sized),
+        backtrace: &abi::Shared<crate::c10::LazyValue_string>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Borrowing<'a, crate::c10::DistStoreError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_f3505b6b7a90")?;
+            shim(
+                    abi::address(file),
+                    line,
+                    abi::address(condition),
+                    abi::bytes(msg),
+                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                    caller,
+                    slot.address(),
+                )
+                .check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::DistStoreError>())
+        }
+    }
+    /// `c10::DistStoreError::DistStoreError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// C++ fills in the default arguments.
+    #[doc(alias = "DistStoreError")]
+    #[inline]
+    pub fn new(
+        msg: impl AsRef<[u8]>,
+    ) -> Result<abi::Owned<crate::c10::DistStoreError>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_38ac075216e5")?;
+            shim(abi::bytes(&msg), slot.address()).check()?;
+            abi::within_limit(slot.take().owned::<crate::c10::DistStoreError>())
+        }
+    }
+    /// `c10::DistStoreError::DistStoreError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "DistStoreError")]
+    #[inline]
+    pub unsafe fn new_with(
+        msg: impl AsRef<[u8]>,
+        backtrace: Option<&abi::Shared<crate::c10::LazyValue_string>>,
+        caller: *const ::core::ffi::c_void,
+    ) -> Result<abi::Owned<crate::c10::DistStoreError>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                Raw,
+            ) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_0a74214271b9")?;
+            shim(
+                    abi::bytes(&msg),
+                    abi::Maybe::of(
+                        backtrace
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::LazyValue_string,
+                            >(&(*item))),
+                    ),
+                    caller,
+                    slot.address(),
+                )
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::DistStoreError>())
         }
@@ -32,45 +162,26 @@ impl crate::c10::DistStoreError {
     #[inline]
     pub unsafe fn assign(
         &mut self,
-        other: &crate::c10::DistStoreError,
+        other: &'static crate::c10::DistStoreError,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1376df96ec28")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1376df96ec28")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
-        }
-    }
-}
-impl ToOwned for crate::c10::DistStoreError {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d3a0781bdbdc"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::DistStoreError>()),
-            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistStoreError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d878e29064f9"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -82,28 +193,24 @@ unsafe impl abi::Native for crate::c10::DistStoreError {
 unsafe impl abi::Exception for crate::c10::DistStoreError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_945a28fa0b31"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistStoreError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0b2939156dd4"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -135,28 +242,24 @@ impl ::core::ops::DerefMut for crate::c10::DistStoreError {
 unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistStoreError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7d5de1d41615"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistStoreError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3bf679d9c565"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -175,14 +278,12 @@ impl AsMut<crate::c10::Error> for crate::c10::DistStoreError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistStoreError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3bb7a876641a"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

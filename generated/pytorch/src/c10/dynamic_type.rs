@@ -36,10 +36,7 @@ impl crate::c10::DynamicType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_4870c2d43e0a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_4870c2d43e0a")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -90,7 +87,7 @@ impl crate::c10::DynamicType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_type_175e9c1b6bb2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedType_175e9c1b6bb2")?;
             shim(abi::address(self), arg0, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -105,7 +102,7 @@ impl crate::c10::DynamicType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_contained_type_size_ed2fbd8e4d9e",
+                    "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -157,7 +154,7 @@ impl crate::c10::DynamicType {
         let mut slot = abi::Slot::<crate::c10::TypeKind>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dynamic_kind_4a94bc3cd7ee")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -178,14 +175,12 @@ impl crate::c10::DynamicType {
 unsafe impl abi::Native for crate::c10::DynamicType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_be341d9ab246"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -212,14 +207,12 @@ impl abi::Share for crate::c10::DynamicType {
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::DynamicType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a3877bb4b93b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -251,14 +244,12 @@ impl ::core::ops::DerefMut for crate::c10::DynamicType {
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::DynamicType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3ba6645ce898"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -282,6 +273,11 @@ impl crate::c10::DynamicType {
 }
 impl ::core::fmt::Debug for crate::c10::DynamicType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("DynamicType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::DynamicType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

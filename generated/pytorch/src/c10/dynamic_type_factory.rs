@@ -25,10 +25,7 @@ impl crate::c10::DynamicTypeFactory {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_base_python_types_b6cb71ac048c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")?;
             shim(slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -55,7 +52,8 @@ impl crate::c10::DynamicTypeFactory {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeFactory>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2a31f0a060d5")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_AnyEnumType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_5c7a2ea8954c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_5c7a2ea8954c")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_AnyEnumType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyEnumType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2bcd85b5ad4e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_2bcd85b5ad4e",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_AnyTupleType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_23a9dcf8ed4d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_23a9dcf8ed4d")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_AnyTupleType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyTupleType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_fe3a84f514b3")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_fe3a84f514b3",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_AwaitType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_a69e17f3dac8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_a69e17f3dac8")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_AwaitType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AwaitType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3d6ccf69d99a")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_3d6ccf69d99a",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

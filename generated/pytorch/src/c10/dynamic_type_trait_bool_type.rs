@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_BoolType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_0cb4837e6fad")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_0cb4837e6fad")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_BoolType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_BoolType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_bf9b7ea28137")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_bf9b7ea28137",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_CapsuleType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_04982f2c57b9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_04982f2c57b9")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_CapsuleType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_CapsuleType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_66db3f2c648b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_66db3f2c648b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

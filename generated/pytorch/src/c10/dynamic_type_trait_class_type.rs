@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_ClassType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_b856239c0158")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_b856239c0158")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_ClassType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_aeb0e9dbbae1")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_aeb0e9dbbae1",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

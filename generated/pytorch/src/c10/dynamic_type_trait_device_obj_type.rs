@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_DeviceObjType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_96c7de124a3e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_96c7de124a3e")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_DeviceObjType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_DeviceObjType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ad7bdfbd480f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_ad7bdfbd480f",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

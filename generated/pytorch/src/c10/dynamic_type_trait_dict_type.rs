@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_DictType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_9338d2030591")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_9338d2030591")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_DictType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_DictType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7bdbb423428d")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_7bdbb423428d",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

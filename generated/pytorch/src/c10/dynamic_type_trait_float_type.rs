@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_FloatType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_a2ceaaf0844a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_a2ceaaf0844a")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_FloatType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_FloatType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a6e76c3cc165")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_a6e76c3cc165",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

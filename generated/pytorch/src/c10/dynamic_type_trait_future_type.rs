@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_FutureType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_18cc828d7769")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_18cc828d7769")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,7 +37,11 @@ impl crate::c10::DynamicTypeTrait_FutureType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_FutureType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_554ee471324a")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_554ee471324a",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

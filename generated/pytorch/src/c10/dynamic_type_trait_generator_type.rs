@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_GeneratorType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_69e452b0d1a4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_69e452b0d1a4")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_GeneratorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_GeneratorType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_347f256fdbbd")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_347f256fdbbd",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

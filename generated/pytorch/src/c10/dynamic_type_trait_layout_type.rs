@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_LayoutType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_31c2f0761b8c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_31c2f0761b8c")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,7 +37,11 @@ impl crate::c10::DynamicTypeTrait_LayoutType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_LayoutType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_db4d3d9cf04e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_db4d3d9cf04e",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_ListType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_5ae66b2b340b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_5ae66b2b340b")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_ListType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_99e7cd2cd6e4")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_99e7cd2cd6e4",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -28,7 +28,7 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_fc60aa57d9e9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_fc60aa57d9e9")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -42,7 +42,11 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
             crate::c10::DynamicTypeTrait_MemoryFormatType,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c1f8d27d061d")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_c1f8d27d061d",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_OptionalType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_113edbe1456c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_113edbe1456c")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_OptionalType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_OptionalType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_fe54c845ddae")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_fe54c845ddae",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

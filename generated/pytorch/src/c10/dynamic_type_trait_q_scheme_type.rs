@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_QSchemeType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_a9e94ffa9e5e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_a9e94ffa9e5e")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_QSchemeType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_QSchemeType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1ef82a24c7d6")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_1ef82a24c7d6",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_QuantizerType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_59ad24508461")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_59ad24508461")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_QuantizerType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_QuantizerType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_308c3cbc4b83")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_308c3cbc4b83",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

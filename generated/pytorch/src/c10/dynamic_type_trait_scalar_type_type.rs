@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_03fa9d9c7170")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_03fa9d9c7170")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +41,11 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
             crate::c10::DynamicTypeTrait_ScalarTypeType,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6d6d48001db6")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_6d6d48001db6",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_StreamObjType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_0f6d6179abcf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_0f6d6179abcf")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_StreamObjType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_StreamObjType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_02b740d2483e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_02b740d2483e",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_StringType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_0acd634a0651")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_0acd634a0651")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,7 +37,11 @@ impl crate::c10::DynamicTypeTrait_StringType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_StringType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5389a42f852b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_5389a42f852b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

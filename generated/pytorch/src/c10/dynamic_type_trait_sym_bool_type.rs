@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_SymBoolType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_ec23034cd6c3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_ec23034cd6c3")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,7 +39,11 @@ impl crate::c10::DynamicTypeTrait_SymBoolType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_SymBoolType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8fec37eeccdb")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_8fec37eeccdb",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_56271f432706")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_56271f432706")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,7 +37,11 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_SymIntType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8fcdabdf7402")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_8fcdabdf7402",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

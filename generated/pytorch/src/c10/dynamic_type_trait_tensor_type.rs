@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_TensorType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_c2f25ac68b6c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_c2f25ac68b6c")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,7 +37,11 @@ impl crate::c10::DynamicTypeTrait_TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_TensorType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d4419fe5c378")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_d4419fe5c378",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

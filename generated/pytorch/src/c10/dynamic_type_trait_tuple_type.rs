@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_TupleType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_3d504f057006")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_3d504f057006")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_TupleType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_TupleType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a8d61c87097f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_a8d61c87097f",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -23,7 +23,7 @@ impl crate::c10::DynamicTypeTrait_VarType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tag_value_e0ba4551f031")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_e0ba4551f031")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -35,7 +35,11 @@ impl crate::c10::DynamicTypeTrait_VarType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_VarType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5bd34c455b5a")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DynamicTypeTrait_5bd34c455b5a",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -21,7 +21,7 @@ impl crate::c10::EnforceFiniteError {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_ad3d2606c878",
+                    "tenon_tenon_pytorch_EnforceFiniteError_ad3d2606c878",
                 )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
@@ -46,7 +46,10 @@ impl crate::c10::EnforceFiniteError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_ed0bc620e914")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_EnforceFiniteError_ed0bc620e914",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +90,10 @@ impl crate::c10::EnforceFiniteError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_7421bdf908b3")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_EnforceFiniteError_7421bdf908b3",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +118,11 @@ impl crate::c10::EnforceFiniteError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_45732413230e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_EnforceFiniteError_45732413230e",
+                )?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::EnforceFiniteError>())
         }
@@ -139,7 +149,10 @@ impl crate::c10::EnforceFiniteError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_78d6a91141cd")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_EnforceFiniteError_78d6a91141cd",
+                )?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -166,7 +179,7 @@ impl crate::c10::EnforceFiniteError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_894769adad99")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_894769adad99")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -175,14 +188,12 @@ impl crate::c10::EnforceFiniteError {
 unsafe impl abi::Native for crate::c10::EnforceFiniteError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_57a0c56eadc2"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -194,28 +205,24 @@ unsafe impl abi::Native for crate::c10::EnforceFiniteError {
 unsafe impl abi::Exception for crate::c10::EnforceFiniteError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_f2b6704fa210"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::EnforceFiniteError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2d8c15033d93"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -247,14 +254,12 @@ impl ::core::ops::DerefMut for crate::c10::EnforceFiniteError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::EnforceFiniteError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e393196ac385"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -19,10 +19,7 @@ impl crate::c10::Error {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_419d4289a0f9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Error_419d4289a0f9")?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::Error>())
@@ -46,7 +43,7 @@ impl crate::c10::Error {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_95362422c772")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Error_95362422c772")?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +84,7 @@ impl crate::c10::Error {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_dd064bb6e7d7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Error_dd064bb6e7d7")?;
             shim(
                     abi::address(file),
                     line,
@@ -110,7 +107,8 @@ impl crate::c10::Error {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a259876cbc98")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Error_a259876cbc98")?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::Error>())
         }
@@ -137,7 +135,7 @@ impl crate::c10::Error {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_8944819b23a8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Error_8944819b23a8")?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -232,14 +230,14 @@ impl crate::c10::Error {
     /// `const void *c10::Error::caller() const noexcept`, in `c10/util/Exception.h`.
     #[inline]
     pub fn caller(&self) -> *const ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> *const ::core::ffi::c_void,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_0b7835e64c1d"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `const char *c10::Error::what_without_backtrace() const noexcept`, in `c10/util/Exception.h`.
@@ -272,7 +270,7 @@ impl crate::c10::Error {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c0225b72f560")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c0225b72f560")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -281,14 +279,12 @@ impl crate::c10::Error {
 unsafe impl abi::Native for crate::c10::Error {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_685a8a33752d"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -300,14 +296,12 @@ unsafe impl abi::Native for crate::c10::Error {
 unsafe impl abi::Exception for crate::c10::Error {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_99137a636ad8"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }

@@ -21,7 +21,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_59bc2b700f39",
+                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_59bc2b700f39",
                 )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
@@ -65,7 +65,10 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_d2d93b2697eb")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -108,7 +111,10 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_b982d60573b2")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -135,7 +141,11 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_880679660b8d")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_880679660b8d",
+                )?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
@@ -164,7 +174,10 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_ea3a40f147f2")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_ea3a40f147f2",
+                )?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -193,7 +206,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_67e166b65c6c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67e166b65c6c")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -202,14 +215,12 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
 unsafe impl abi::Native for crate::c10::ErrorAlwaysShowCppStacktrace {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9baa646848d"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -221,14 +232,12 @@ unsafe impl abi::Native for crate::c10::ErrorAlwaysShowCppStacktrace {
 unsafe impl abi::Exception for crate::c10::ErrorAlwaysShowCppStacktrace {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_afd6dbfb6469"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
@@ -236,14 +245,12 @@ unsafe impl abi::Inherits<crate::c10::Error>
 for crate::c10::ErrorAlwaysShowCppStacktrace {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_30e071068634"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -276,14 +283,12 @@ unsafe impl abi::Downcast<crate::c10::Error>
 for crate::c10::ErrorAlwaysShowCppStacktrace {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e9b6cf449208"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

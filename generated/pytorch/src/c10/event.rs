@@ -19,7 +19,8 @@ impl crate::c10::Event {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_68ed11a52c7b")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Event_68ed11a52c7b")?;
             shim(device_type, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::Event>())
         }
@@ -41,7 +42,7 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_0289677743ee")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Event_0289677743ee")?;
             shim(device_type, flag, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::Event>())
         }
@@ -60,7 +61,7 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_device_eb423fdfb384")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Event_eb423fdfb384")?;
             shim(
                     abi::address_mut::<crate::c10::Device>(&mut device),
                     abi::bytes(&handle_string),
@@ -80,7 +81,7 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_e30c9516ed0d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_e30c9516ed0d"),
             );
             abi::raise(
                 shim(abi::address_mut::<crate::c10::Event>(&mut arg0), slot.address())
@@ -100,7 +101,7 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_7eac313f8b75"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7eac313f8b75"),
             );
             abi::raise(
                 shim(
@@ -131,47 +132,40 @@ impl crate::c10::Event {
     /// `DeviceType c10::Event::device_type() const noexcept`, in `c10/core/Event.h`.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_97d98ef20ea4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `DeviceIndex c10::Event::device_index() const noexcept`, in `c10/core/Event.h`.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_a28bfd237b92"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `EventFlag c10::Event::flag() const noexcept`, in `c10/core/Event.h`.
     #[inline]
     pub fn flag(&self) -> crate::c10::EventFlag {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::EventFlag>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::EventFlag> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flag_2e6f863b5cf6"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::Event::was_marked_for_recording() const noexcept`, in `c10/core/Event.h`.
     #[inline]
     pub fn was_marked_for_recording(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -180,8 +174,7 @@ impl crate::c10::Event {
                         "tenon_tenon_pytorch_was_marked_for_recording_3794841e3ba7",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void c10::Event::recordOnce(const Stream &stream)`, in `c10/core/Event.h`.
@@ -191,7 +184,7 @@ impl crate::c10::Event {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_record_once_3a9e3cdd408a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a")?;
             shim(abi::address_mut(self), abi::address(stream)).check()?;
             Ok(())
         }
@@ -238,7 +231,7 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elapsed_time_4dea76a66429")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elapsedTime_4dea76a66429")?;
             shim(abi::address(self), abi::address(event), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -251,7 +244,7 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_event_id_2efe0e46608d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_eventId_2efe0e46608d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -266,7 +259,7 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ipc_handle_ac93d1626cbf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf")?;
             shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -286,14 +279,12 @@ impl crate::c10::Event {
 unsafe impl abi::Native for crate::c10::Event {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dca51ba4b963"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -11,24 +11,14 @@ impl crate::c10::EventSampledHandler {
     pub fn log(
         &mut self,
         model_id: impl AsRef<[u8]>,
-        args: &[&crate::c10::IValue],
+        args: &[crate::c10::IValue],
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
         > = abi::Shim::new();
-        let arena = abi::Arena::new();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_08f8dffb539f")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::bytes(&model_id),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                )
+            shim(abi::address_mut(self), abi::bytes(&model_id), abi::Span::of(&args[..]))
                 .check()?;
             Ok(())
         }
@@ -37,14 +27,12 @@ impl crate::c10::EventSampledHandler {
 unsafe impl abi::Native for crate::c10::EventSampledHandler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d4eb6e86411e"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

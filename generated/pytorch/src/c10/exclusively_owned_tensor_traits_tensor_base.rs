@@ -18,7 +18,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_null_repr_3c85c952c6f1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,7 +37,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_move_to_repr_44f7721e52f3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")?;
             shim(abi::address_mut::<crate::at::TensorBase>(&mut x), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -53,7 +53,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_owned_746bfd82669a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_746bfd82669a")?;
             shim(abi::address_mut(x)).check()?;
             Ok(())
         }
@@ -87,7 +87,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_impl_4a544c4ec17e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4a544c4ec17e")?;
             shim(abi::address_mut(x), slot.address()).check()?;
             Ok(
                 slot
@@ -112,10 +112,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_impl_tensor_base_2c5f8e1503bc",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2c5f8e1503bc")?;
             shim(abi::address(x), slot.address()).check()?;
             Ok(
                 slot
@@ -140,7 +137,11 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_4d88040cdaaf")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ExclusivelyOwnedTensorTraits_4d88040cdaaf",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -163,7 +164,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_a93d84ac299e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a93d84ac299e")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -193,14 +194,12 @@ impl ToOwned for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
 unsafe impl abi::Native for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1234c0520342"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -27,7 +27,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_null_repr_4e580a37c9d0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -46,7 +46,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_move_to_repr_70553b89a700")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_70553b89a700")?;
             shim(abi::address_mut::<crate::c10::Storage>(&mut x), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -81,7 +81,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_impl_a2a1c49feb5e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_a2a1c49feb5e")?;
             shim(abi::address_mut(x), slot.address()).check()?;
             Ok(
                 slot
@@ -106,10 +106,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_impl_storage_4b42b027072b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4b42b027072b")?;
             shim(abi::address(x), slot.address()).check()?;
             Ok(
                 slot
@@ -131,7 +128,11 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Storage>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ab1eec7b23ca")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ExclusivelyOwnedTraits_ab1eec7b23ca",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

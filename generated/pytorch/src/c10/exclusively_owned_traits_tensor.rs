@@ -27,7 +27,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_null_repr_c185eece3927")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_c185eece3927")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -46,7 +46,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_move_to_repr_025354b19138")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_025354b19138")?;
             shim(abi::address_mut::<crate::at::Tensor>(&mut x), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +61,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_owned_2116e4221781")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_2116e4221781")?;
             shim(abi::address_mut(x)).check()?;
             Ok(())
         }
@@ -93,7 +93,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_impl_e5bf79813cc5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_e5bf79813cc5")?;
             shim(abi::address_mut(x), slot.address()).check()?;
             Ok(
                 slot
@@ -118,7 +118,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_impl_tensor_f1e2c37e2220")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f1e2c37e2220")?;
             shim(abi::address(x), slot.address()).check()?;
             Ok(
                 slot
@@ -140,7 +140,11 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Tensor>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_16d474cddda2")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ExclusivelyOwnedTraits_16d474cddda2",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -29,7 +29,11 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
             crate::c10::ExclusivelyOwnedTraits_TensorBase,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_31d98cfc276b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ExclusivelyOwnedTraits_31d98cfc276b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -45,7 +49,7 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_null_repr_bdc2863ca10d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -64,7 +68,7 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_move_to_repr_f519123d9287")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_f519123d9287")?;
             shim(abi::address_mut::<crate::at::TensorBase>(&mut x), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -80,7 +84,7 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_owned_ca7a621854e3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_ca7a621854e3")?;
             shim(abi::address_mut(x)).check()?;
             Ok(())
         }
@@ -114,7 +118,7 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_impl_2f64c424737a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2f64c424737a")?;
             shim(abi::address_mut(x), slot.address()).check()?;
             Ok(
                 slot
@@ -139,10 +143,7 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_impl_tensor_base_f18daa9a370e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f18daa9a370e")?;
             shim(abi::address(x), slot.address()).check()?;
             Ok(
                 slot
@@ -198,14 +199,12 @@ unsafe impl abi::Inherits<crate::c10::ExclusivelyOwnedTensorTraits_TensorBase>
 for crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7537aa2d4585"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -13,7 +13,8 @@ impl crate::c10::ExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b565d0dcefc7")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ExtraMeta>())
         }
@@ -31,10 +32,7 @@ impl crate::c10::ExtraMeta {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_symbolic_shape_meta_f25df3629ee2",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2")?;
             shim(
                     abi::offer(&mut symbolic_shape_meta),
                     abi::share::<crate::c10::BackendMeta>(&backend_meta),
@@ -65,10 +63,7 @@ impl crate::c10::ExtraMeta {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_symbolic_shape_meta_with_8fb35f4e9598",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598")?;
             shim(
                     abi::offer(&mut symbolic_shape_meta),
                     abi::share::<crate::c10::BackendMeta>(&backend_meta),
@@ -96,7 +91,7 @@ impl crate::c10::ExtraMeta {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_d4c2bc306336")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d4c2bc306336")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(
                 slot.take().take().map(|wire| wire.owned::<crate::c10::ExtraMeta>()),
@@ -140,7 +135,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_symbolic_shape_meta_230fdb957237",
+                        "tenon_tenon_pytorch_symbolic_shape_meta_230fdb957237",
                     ),
             );
             abi::raise(
@@ -179,11 +174,7 @@ impl crate::c10::ExtraMeta {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_backend_meta_bf118cba88a6",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_meta_bf118cba88a6"),
             );
             abi::raise(
                 shim(
@@ -227,7 +218,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_custom_data_ptr_error_msg_cb42db22b7a4",
+                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_cb42db22b7a4",
                     ),
             );
             abi::raise(
@@ -268,7 +259,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_custom_storage_error_msg_87ce35eb3c9b",
+                        "tenon_tenon_pytorch_custom_storage_error_msg_87ce35eb3c9b",
                     ),
             );
             abi::raise(
@@ -302,11 +293,7 @@ impl crate::c10::ExtraMeta {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_device_786c6724492a",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_786c6724492a"),
             );
             abi::raise(
                 shim(
@@ -354,7 +341,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_tensor_mode_b7b9a29b88bf",
+                        "tenon_tenon_pytorch_fake_tensor_mode_b7b9a29b88bf",
                     ),
             );
             abi::raise(
@@ -400,11 +387,7 @@ impl crate::c10::ExtraMeta {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_real_tensor_44609d923fe8",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_44609d923fe8"),
             );
             abi::raise(
                 shim(
@@ -451,7 +434,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_dispatch_keys_d19e87774c80",
+                        "tenon_tenon_pytorch_fake_dispatch_keys_d19e87774c80",
                     ),
             );
             abi::raise(
@@ -491,11 +474,7 @@ impl crate::c10::ExtraMeta {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_constant_65e2a9871a34",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_constant_65e2a9871a34"),
             );
             abi::raise(
                 shim(
@@ -563,7 +542,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_sym_memos_6429b59f437a",
+                        "tenon_tenon_pytorch_fake_sym_memos_6429b59f437a",
                     ),
             );
             abi::raise(
@@ -622,7 +601,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_item_memo_c17f2e521862",
+                        "tenon_tenon_pytorch_fake_item_memo_c17f2e521862",
                     ),
             );
             abi::raise(
@@ -674,7 +653,7 @@ impl crate::c10::ExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_symbolic_wrapped_number_2b6100967770",
+                        "tenon_tenon_pytorch_symbolic_wrapped_number_2b6100967770",
                     ),
             );
             abi::raise(
@@ -709,14 +688,12 @@ impl ToOwned for crate::c10::ExtraMeta {
 unsafe impl abi::Native for crate::c10::ExtraMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ac4e5fe7e10b"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -18,7 +18,8 @@ impl crate::c10::FakeTensorMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_fa2cdf5d26ae")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae")?;
             shim(
                     abi::share::<crate::c10::SafePyObject>(&shape_env),
                     abi::share::<crate::c10::SafePyObject>(&converter),
@@ -44,7 +45,7 @@ impl crate::c10::FakeTensorMode {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_10d420767d8a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a")?;
             shim(
                     abi::share::<crate::c10::SafePyObject>(&shape_env),
                     abi::share::<crate::c10::SafePyObject>(&converter),
@@ -192,7 +193,7 @@ impl crate::c10::FakeTensorMode {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_shape_env_b23a4a2d8dc9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_env_b23a4a2d8dc9"),
             );
             abi::raise(
                 shim(
@@ -246,7 +247,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_tensor_converter_4887005c1a80",
+                        "tenon_tenon_pytorch_fake_tensor_converter_4887005c1a80",
                     ),
             );
             abi::raise(
@@ -301,7 +302,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_creation_traceback_09a6c75a3fb2",
+                        "tenon_tenon_pytorch_creation_traceback_09a6c75a3fb2",
                     ),
             );
             abi::raise(
@@ -356,7 +357,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_fake_mode_pyobj_90fbe32a79d8",
+                        "tenon_tenon_pytorch_fake_mode_pyobj_90fbe32a79d8",
                     ),
             );
             abi::raise(
@@ -377,14 +378,12 @@ impl crate::c10::FakeTensorMode {
     /// `bool c10::FakeTensorMode::allow_meta_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_meta_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allow_meta_104d1dfce361"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::allow_meta_`, in `c10/core/FakeTensorMode.h`.
@@ -394,11 +393,7 @@ impl crate::c10::FakeTensorMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allow_meta_9aa7db5cad5e",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allow_meta_9aa7db5cad5e"),
             );
             shim(abi::address(self), value);
         }
@@ -406,8 +401,7 @@ impl crate::c10::FakeTensorMode {
     /// `bool c10::FakeTensorMode::avoid_device_init_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn avoid_device_init_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -416,8 +410,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_avoid_device_init_e0615dd157dd",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::avoid_device_init_`, in `c10/core/FakeTensorMode.h`.
@@ -430,7 +423,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_avoid_device_init_2302a7cce72a",
+                        "tenon_tenon_pytorch_avoid_device_init_2302a7cce72a",
                     ),
             );
             shim(abi::address(self), value);
@@ -467,7 +460,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_prefer_device_type_9e64f5f0380a",
+                        "tenon_tenon_pytorch_prefer_device_type_9e64f5f0380a",
                     ),
             );
             abi::raise(
@@ -482,8 +475,7 @@ impl crate::c10::FakeTensorMode {
     /// `bool c10::FakeTensorMode::allow_non_fake_inputs_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_non_fake_inputs_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -492,8 +484,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_non_fake_inputs_eccec3da9a3b",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::allow_non_fake_inputs_`, in `c10/core/FakeTensorMode.h`.
@@ -506,7 +497,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allow_non_fake_inputs_d5fa2bf66f2f",
+                        "tenon_tenon_pytorch_allow_non_fake_inputs_d5fa2bf66f2f",
                     ),
             );
             shim(abi::address(self), value);
@@ -515,8 +506,7 @@ impl crate::c10::FakeTensorMode {
     /// `bool c10::FakeTensorMode::allow_scalar_outputs_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_scalar_outputs_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -525,8 +515,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_scalar_outputs_ca35c0aa06f2",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::allow_scalar_outputs_`, in `c10/core/FakeTensorMode.h`.
@@ -539,7 +528,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allow_scalar_outputs_e88c0b09c035",
+                        "tenon_tenon_pytorch_allow_scalar_outputs_e88c0b09c035",
                     ),
             );
             shim(abi::address(self), value);
@@ -548,8 +537,7 @@ impl crate::c10::FakeTensorMode {
     /// `bool c10::FakeTensorMode::allow_fallback_kernels_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn allow_fallback_kernels_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -558,8 +546,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_fallback_kernels_0cbc8bae4cd4",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::allow_fallback_kernels_`, in `c10/core/FakeTensorMode.h`.
@@ -572,7 +559,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allow_fallback_kernels_32ab48e7992a",
+                        "tenon_tenon_pytorch_allow_fallback_kernels_32ab48e7992a",
                     ),
             );
             shim(abi::address(self), value);
@@ -581,14 +568,12 @@ impl crate::c10::FakeTensorMode {
     /// `bool c10::FakeTensorMode::static_shapes_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn static_shapes_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_shapes_49257e43a430"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::static_shapes_`, in `c10/core/FakeTensorMode.h`.
@@ -598,11 +583,7 @@ impl crate::c10::FakeTensorMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_static_shapes_b4d0225a7ac4",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_shapes_b4d0225a7ac4"),
             );
             shim(abi::address(self), value);
         }
@@ -613,8 +594,7 @@ impl crate::c10::FakeTensorMode {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn allow_unsafe_data_ptr_access_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -623,8 +603,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_abf58812ef5d",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::allow_unsafe_data_ptr_access_`, in `c10/core/FakeTensorMode.h`.
@@ -640,7 +619,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allow_unsafe_data_ptr_access_89cd2f252a6b",
+                        "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_89cd2f252a6b",
                     ),
             );
             shim(abi::address(self), value);
@@ -649,14 +628,12 @@ impl crate::c10::FakeTensorMode {
     /// `unsigned long c10::FakeTensorMode::epoch_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn epoch_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_f30cc4ab6c04"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long c10::FakeTensorMode::epoch_`, in `c10/core/FakeTensorMode.h`.
@@ -666,7 +643,7 @@ impl crate::c10::FakeTensorMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_epoch_5c366edce1ce"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_5c366edce1ce"),
             );
             shim(abi::address(self), value);
         }
@@ -674,8 +651,7 @@ impl crate::c10::FakeTensorMode {
     /// `bool c10::FakeTensorMode::propagate_real_tensors_`, in `c10/core/FakeTensorMode.h`.
     #[inline]
     pub fn propagate_real_tensors_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -684,8 +660,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_propagate_real_tensors_d44fbfdb7c05",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::FakeTensorMode::propagate_real_tensors_`, in `c10/core/FakeTensorMode.h`.
@@ -698,7 +673,7 @@ impl crate::c10::FakeTensorMode {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_propagate_real_tensors_f7ad6bcad07d",
+                        "tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d",
                     ),
             );
             shim(abi::address(self), value);
@@ -708,14 +683,12 @@ impl crate::c10::FakeTensorMode {
 unsafe impl abi::Native for crate::c10::FakeTensorMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9604cb746c91"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -20,7 +20,11 @@ impl crate::c10::Float4_e2m1fn_x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f8306fb9011d")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +37,10 @@ impl crate::c10::Float4_e2m1fn_x2 {
         let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_86f1e22d7795")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795",
+                )?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +48,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
     /// `unsigned char c10::Float4_e2m1fn_x2::val_`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_71749fcea76b"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::Float4_e2m1fn_x2::val_`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -58,7 +63,7 @@ impl crate::c10::Float4_e2m1fn_x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_c0544d521d31"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_c0544d521d31"),
             );
             shim(abi::address_mut(self), value);
         }

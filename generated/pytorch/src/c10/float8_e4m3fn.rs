@@ -32,7 +32,8 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1e664a0b8abe")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -48,7 +49,7 @@ impl crate::c10::Float8_e4m3fn {
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_633c8c423fe6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +62,7 @@ impl crate::c10::Float8_e4m3fn {
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_eff196e9a770")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::Float8_e4m3fn {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_e0d57d96b85d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -106,14 +107,12 @@ impl crate::c10::Float8_e4m3fn {
     /// `unsigned char c10::Float8_e4m3fn::x`, in `torch/headeronly/util/Float8_e4m3fn.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_ad5fd2b27b6d"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::Float8_e4m3fn::x`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -123,7 +122,7 @@ impl crate::c10::Float8_e4m3fn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_6503e5453557"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_6503e5453557"),
             );
             shim(abi::address_mut(self), value);
         }

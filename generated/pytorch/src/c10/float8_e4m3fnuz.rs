@@ -32,7 +32,8 @@ impl crate::c10::Float8_e4m3fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_55c6f8ecaa1b")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_55c6f8ecaa1b")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -48,7 +49,7 @@ impl crate::c10::Float8_e4m3fnuz {
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_d8aaa7e6cde6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_d8aaa7e6cde6")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +62,7 @@ impl crate::c10::Float8_e4m3fnuz {
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_e88fac503c63")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_e88fac503c63")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::Float8_e4m3fnuz {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_a0fdd743d8a3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_a0fdd743d8a3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -106,14 +107,12 @@ impl crate::c10::Float8_e4m3fnuz {
     /// `unsigned char c10::Float8_e4m3fnuz::x`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_94296fa9bda9"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::Float8_e4m3fnuz::x`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -123,7 +122,7 @@ impl crate::c10::Float8_e4m3fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_acd5b72d2477"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_acd5b72d2477"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -32,7 +32,8 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b1cf76aa41e9")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -48,7 +49,7 @@ impl crate::c10::Float8_e5m2 {
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_03e65ad2e691")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +62,7 @@ impl crate::c10::Float8_e5m2 {
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_3c714baea446")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::Float8_e5m2 {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_157220256d23")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_157220256d23")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -106,14 +107,12 @@ impl crate::c10::Float8_e5m2 {
     /// `unsigned char c10::Float8_e5m2::x`, in `torch/headeronly/util/Float8_e5m2.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_772c4a689252"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::Float8_e5m2::x`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -123,7 +122,7 @@ impl crate::c10::Float8_e5m2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_a4de6a54ee63"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_a4de6a54ee63"),
             );
             shim(abi::address_mut(self), value);
         }

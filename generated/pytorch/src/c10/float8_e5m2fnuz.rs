@@ -32,7 +32,8 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3e39280e1005")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -48,7 +49,7 @@ impl crate::c10::Float8_e5m2fnuz {
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_7a44471b1f4f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +62,7 @@ impl crate::c10::Float8_e5m2fnuz {
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_1f3af0ae4dea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::Float8_e5m2fnuz {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_2adfad2ce5c4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -106,14 +107,12 @@ impl crate::c10::Float8_e5m2fnuz {
     /// `unsigned char c10::Float8_e5m2fnuz::x`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_04b5154c1985"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::Float8_e5m2fnuz::x`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -123,7 +122,7 @@ impl crate::c10::Float8_e5m2fnuz {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_78d5a0f4a6d5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_78d5a0f4a6d5"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -32,7 +32,8 @@ impl crate::c10::Float8_e5m3fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d4d76ae23610")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m3fnu_d4d76ae23610")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -48,7 +49,7 @@ impl crate::c10::Float8_e5m3fnu {
         let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_562d3e932927")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m3fnu_562d3e932927")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +62,7 @@ impl crate::c10::Float8_e5m3fnu {
         let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_818c9a1f39ba")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m3fnu_818c9a1f39ba")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::Float8_e5m3fnu {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_d6e1cbd0e0ff")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_d6e1cbd0e0ff")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -94,14 +95,12 @@ impl crate::c10::Float8_e5m3fnu {
     /// `unsigned char c10::Float8_e5m3fnu::x`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_e109540f7e2a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::Float8_e5m3fnu::x`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -111,7 +110,7 @@ impl crate::c10::Float8_e5m3fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_6543f7a8a031"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_6543f7a8a031"),
             );
             shim(abi::address_mut(self), value);
         }

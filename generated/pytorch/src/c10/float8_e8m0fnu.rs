@@ -32,7 +32,8 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3df846f1c791")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -48,7 +49,7 @@ impl crate::c10::Float8_e8m0fnu {
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_eb7b1cba9ec9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -61,7 +62,7 @@ impl crate::c10::Float8_e8m0fnu {
         let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_fe6424d03456")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::Float8_e8m0fnu {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_6ed08565c327")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_6ed08565c327")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -94,14 +95,12 @@ impl crate::c10::Float8_e8m0fnu {
     /// `unsigned char c10::Float8_e8m0fnu::x`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
     #[inline]
     pub fn x(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_928d8cabf9da"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::Float8_e8m0fnu::x`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -111,7 +110,7 @@ impl crate::c10::Float8_e8m0fnu {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_77f23cf27670"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_77f23cf27670"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -27,7 +27,10 @@ impl crate::c10::FloatTypePtr {
         let mut slot = abi::Slot::<crate::c10::FloatTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_96835edb691b")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_96835edb691b",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::FloatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::FloatTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9ca9d36893a8")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_9ca9d36893a8",
+                )?;
             shim(abi::share::<crate::c10::FloatType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -65,7 +72,7 @@ impl crate::c10::FloatTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_2b2461c62770")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b2461c62770")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::FloatType>(wire)))
         }
@@ -78,7 +85,7 @@ impl crate::c10::FloatTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_6609111513f3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_6609111513f3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

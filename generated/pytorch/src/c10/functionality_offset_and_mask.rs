@@ -25,7 +25,11 @@ impl crate::c10::FunctionalityOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_393bd83a2b21")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_FunctionalityOffsetAndMask_393bd83a2b21",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +45,10 @@ impl crate::c10::FunctionalityOffsetAndMask {
         let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_offset_e3529ba54d54")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54",
+                )?;
             shim(offset, mask, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -49,14 +56,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
     /// `unsigned short c10::FunctionalityOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn offset(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_92dea5a2b080"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
@@ -66,7 +71,7 @@ impl crate::c10::FunctionalityOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_cc9667944ec5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_cc9667944ec5"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -74,14 +79,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
     /// `unsigned short c10::FunctionalityOffsetAndMask::mask`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn mask(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mask_55c96500a340"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::mask`, in `c10/core/DispatchKeySet.h`.
@@ -91,7 +94,7 @@ impl crate::c10::FunctionalityOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_mask_a0de8d985c0f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mask_a0de8d985c0f"),
             );
             shim(abi::address_mut(self), value);
         }

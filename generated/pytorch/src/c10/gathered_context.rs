@@ -13,7 +13,8 @@ impl crate::c10::GatheredContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_501000ef1628")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_GatheredContext_501000ef1628")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::GatheredContext>())
         }
@@ -25,7 +26,7 @@ impl crate::c10::GatheredContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c43334c101de")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c43334c101de")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -51,14 +52,12 @@ impl ToOwned for crate::c10::GatheredContext {
 unsafe impl abi::Native for crate::c10::GatheredContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e95c0fd4c60f"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -16,7 +16,7 @@ impl crate::c10::GeneratorImpl {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_c2ffa9a84843")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c2ffa9a84843")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::GeneratorImpl>()))
         }
@@ -197,14 +197,12 @@ impl crate::c10::GeneratorImpl {
     /// `PyObject *c10::GeneratorImpl::pyobj() const noexcept`, in `c10/core/GeneratorImpl.h`.
     #[inline]
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::_object>> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_0f328bc008b7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot()`, in `c10/core/GeneratorImpl.h`.
@@ -215,7 +213,7 @@ impl crate::c10::GeneratorImpl {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_mut_e852a1afa0d4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -265,8 +263,7 @@ impl crate::c10::GeneratorImpl {
     /// `bool c10::GeneratorImpl::try_incref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
     #[inline]
     pub fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -275,22 +272,19 @@ impl crate::c10::GeneratorImpl {
                         "tenon_tenon_pytorch_try_incref_pyobject_b3ce9b9f1737",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::GeneratorImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b27898b3339"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -303,14 +297,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::GeneratorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b6bc64cca7a9"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -343,14 +335,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::GeneratorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8aef20298358"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -27,7 +27,10 @@ impl crate::c10::GeneratorTypePtr {
         let mut slot = abi::Slot::<crate::c10::GeneratorTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_12d8e23bd02c")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_12d8e23bd02c",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::GeneratorTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::GeneratorTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_24975f6059ec")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_24975f6059ec",
+                )?;
             shim(abi::share::<crate::c10::GeneratorType>(&arg0), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -71,7 +78,7 @@ impl crate::c10::GeneratorTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_78fe828a2644")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78fe828a2644")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -89,7 +96,7 @@ impl crate::c10::GeneratorTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_6411da4ed502")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_6411da4ed502")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -32,7 +32,7 @@ impl crate::c10::Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b1150db19e59")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_b1150db19e59")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -47,8 +47,7 @@ impl crate::c10::Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bits_4e60e6bc0c07")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_4e60e6bc0c07")?;
             shim(bits, abi::address(&arg1), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -60,8 +59,7 @@ impl crate::c10::Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_value_137f5a1e2058")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_137f5a1e2058")?;
             shim(value, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +72,7 @@ impl crate::c10::Half {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_f32_721d89775acf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_721d89775acf")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -82,14 +80,12 @@ impl crate::c10::Half {
     /// `unsigned short c10::Half::x`, in `torch/headeronly/util/Half.h`.
     #[inline]
     pub fn x(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_b9e2930ba341"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned short c10::Half::x`, in `torch/headeronly/util/Half.h`.
@@ -99,7 +95,7 @@ impl crate::c10::Half {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_x_b9dd36b4782f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_b9dd36b4782f"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -14,7 +14,11 @@ impl crate::c10::IOptTensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_4a17700fe011")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_IListRefIterator_4a17700fe011",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -39,7 +43,10 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_unboxed_c7de7026ef0b")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_IListRefIterator_c7de7026ef0b",
+                )?;
             shim(unboxed, slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -54,7 +61,7 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_ba601b0dec27")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba601b0dec27")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::OptionalTensorRef>())
         }
@@ -69,7 +76,7 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_increment_f81f6bba4475")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f81f6bba4475")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::IOptTensorListRefIterator>(slot.take()))
         }
@@ -84,10 +91,7 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_post_increment_faa43402ca5b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_faa43402ca5b")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -104,7 +108,7 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_decrement_40439706131e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40439706131e")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::IOptTensorListRefIterator>(slot.take()))
         }
@@ -119,10 +123,7 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_post_decrement_1b1f235d14d8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b1f235d14d8")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -140,7 +141,7 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_138f2897fc1e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_138f2897fc1e")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -156,7 +157,7 @@ impl crate::c10::IOptTensorListRefIterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_be4d9305da1a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be4d9305da1a")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -171,7 +172,7 @@ impl crate::c10::IOptTensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_5e209dd2eea8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e209dd2eea8")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -199,14 +200,12 @@ impl ToOwned for crate::c10::IOptTensorListRefIterator {
 unsafe impl abi::Native for crate::c10::IOptTensorListRefIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_da9070e7bb4b"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -14,7 +14,11 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b359eefbc306")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_IListRefIterator_b359eefbc306",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
         }
@@ -34,7 +38,10 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_unboxed_1d62fbc7688d")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d",
+                )?;
             shim(unboxed, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
         }
@@ -47,7 +54,7 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_b3a615b34c71")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a615b34c71")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -62,7 +69,7 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_increment_41ab4033dca0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41ab4033dca0")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(slot.take()))
         }
@@ -77,10 +84,7 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_post_increment_d0f35c4b258f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0f35c4b258f")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
         }
@@ -95,7 +99,7 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_decrement_93d670d309e7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93d670d309e7")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(slot.take()))
         }
@@ -110,10 +114,7 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_post_decrement_3582493c1606",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3582493c1606")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ITensorListRefIterator>())
         }
@@ -129,7 +130,7 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_1eacf9cfac55")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eacf9cfac55")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -145,7 +146,7 @@ impl crate::c10::ITensorListRefIterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_eca87c5e3d27")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eca87c5e3d27")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -160,7 +161,7 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_dd39d71a758d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -188,14 +189,12 @@ impl ToOwned for crate::c10::ITensorListRefIterator {
 unsafe impl abi::Native for crate::c10::ITensorListRefIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_672922e84649"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

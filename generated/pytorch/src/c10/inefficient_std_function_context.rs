@@ -31,7 +31,10 @@ impl crate::c10::InefficientStdFunctionContext {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ptr_2caa0880a4ac")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_InefficientStdFunctionContext_2caa0880a4ac",
+                )?;
             shim(ptr, deleter.offer(), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::InefficientStdFunctionContext>(),
@@ -48,7 +51,11 @@ impl crate::c10::InefficientStdFunctionContext {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1deca7495014"),
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_InefficientStdFunctionContext_1deca7495014",
+                    ),
             );
             abi::raise(
                 shim(
@@ -77,7 +84,7 @@ impl crate::c10::InefficientStdFunctionContext {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_9ee78d4c421b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ee78d4c421b")?;
             shim(
                     abi::address_mut(self),
                     abi::address_mut::<
@@ -120,7 +127,7 @@ impl crate::c10::InefficientStdFunctionContext {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_make_data_ptr_e1a61738f22e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")?;
             shim(
                     ptr,
                     deleter.offer(),
@@ -134,14 +141,12 @@ impl crate::c10::InefficientStdFunctionContext {
     /// `void* c10::InefficientStdFunctionContext::ptr_`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn ptr_(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_5c5ec6806bd9"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void* c10::InefficientStdFunctionContext::ptr_`, in `c10/core/Allocator.h`.
@@ -154,7 +159,7 @@ impl crate::c10::InefficientStdFunctionContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ptr_fdcdda92f2af"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_fdcdda92f2af"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -163,14 +168,12 @@ impl crate::c10::InefficientStdFunctionContext {
 unsafe impl abi::Native for crate::c10::InefficientStdFunctionContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_017f2d195774"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -15,7 +15,8 @@ impl crate::c10::InferenceMode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b192548f0fc8")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::InferenceMode>())
         }
@@ -30,7 +31,7 @@ impl crate::c10::InferenceMode {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_19051ff93c0c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_19051ff93c0c")?;
             shim(enabled, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::InferenceMode>())
         }
@@ -51,14 +52,12 @@ impl crate::c10::InferenceMode {
 unsafe impl abi::Native for crate::c10::InferenceMode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_31e012cb4d52"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

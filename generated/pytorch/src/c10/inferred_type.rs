@@ -10,15 +10,17 @@ impl crate::c10::InferredType {
     #[doc(alias = "InferredType")]
     #[inline]
     pub fn new(
-        mut r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::InferredType>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_09ff75ee669b")?;
-            shim(abi::Argument::source(&mut r#type), slot.address()).check()?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferredType_09ff75ee669b")?;
+            shim(r#type.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::InferredType>())
         }
     }
@@ -32,7 +34,7 @@ impl crate::c10::InferredType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_reason_61a6db32b3ef")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_InferredType_61a6db32b3ef")?;
             shim(abi::bytes(&reason), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::InferredType>())
         }
@@ -79,7 +81,7 @@ impl crate::c10::InferredType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_739a29e2a882")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_739a29e2a882")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -105,14 +107,12 @@ impl ToOwned for crate::c10::InferredType {
 unsafe impl abi::Native for crate::c10::InferredType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e078237d0c0e"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

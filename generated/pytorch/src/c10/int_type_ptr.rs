@@ -27,7 +27,10 @@ impl crate::c10::IntTypePtr {
         let mut slot = abi::Slot::<crate::c10::IntTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_e887fd92621b")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_e887fd92621b",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::IntTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IntTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2d2022f3e262")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_2d2022f3e262",
+                )?;
             shim(abi::share::<crate::c10::IntType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -65,7 +72,7 @@ impl crate::c10::IntTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_4289a3f8b92d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4289a3f8b92d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::IntType>(wire)))
         }
@@ -78,7 +85,7 @@ impl crate::c10::IntTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_300abb3a0626")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_300abb3a0626")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

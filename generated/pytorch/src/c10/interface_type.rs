@@ -14,16 +14,17 @@ impl crate::c10::InterfaceType {
     /// C++ fills in the default arguments.
     #[inline]
     pub fn create(
-        mut qualified_name: impl abi::Argument<crate::c10::QualifiedName>,
+        qualified_name: impl abi::Argument<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut qualified_name = abi::Argument::hold(qualified_name)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_fcdd524bd781")?;
-            shim(abi::Argument::source(&mut qualified_name), slot.address()).check()?;
+            shim(qualified_name.source(), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::InterfaceType>()))
         }
     }
@@ -31,18 +32,18 @@ impl crate::c10::InterfaceType {
     #[doc(alias = "create")]
     #[inline]
     pub fn create_with(
-        mut qualified_name: impl abi::Argument<crate::c10::QualifiedName>,
+        qualified_name: impl abi::Argument<crate::c10::QualifiedName>,
         is_module: bool,
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut qualified_name = abi::Argument::hold(qualified_name)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_with_57d4ef5ad31a")?;
-            shim(abi::Argument::source(&mut qualified_name), is_module, slot.address())
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_57d4ef5ad31a")?;
+            shim(qualified_name.source(), is_module, slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::InterfaceType>()))
         }
     }
@@ -86,10 +87,7 @@ impl crate::c10::InterfaceType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_43a187d33797",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_43a187d33797")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -102,6 +100,7 @@ impl crate::c10::InterfaceType {
             Ok(value_?)
         }
     }
+    #[cfg(feature = "autograd")]
     /// `const FunctionSchema *c10::InterfaceType::getMethod(const std::string &name) const`, in `ATen/core/jit_type.h`.
     #[doc(alias = "getMethod")]
     #[inline]
@@ -115,9 +114,50 @@ impl crate::c10::InterfaceType {
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::FunctionSchema>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_method_a4ee2a77ae8a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a")?;
             shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
             Ok(slot.take())
+        }
+    }
+    #[cfg(feature = "autograd")]
+    /// `void c10::InterfaceType::addMethod(FunctionSchema schema)`, in `ATen/core/jit_type.h`.
+    #[doc(alias = "addMethod")]
+    #[inline]
+    pub fn add_method(
+        &self,
+        schema: impl abi::Argument<crate::c10::FunctionSchema>,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+        > = abi::Shim::new();
+        let mut schema = abi::Argument::hold(schema)?;
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_13888b739ca6")?;
+            shim(abi::address(self), schema.source()).check()?;
+            Ok(())
+        }
+    }
+    #[cfg(feature = "autograd")]
+    /// `const std::vector<FunctionSchema> &c10::InterfaceType::methods() const`, in `ATen/core/jit_type.h`.
+    #[inline]
+    pub fn methods(&self) -> Result<Vec<abi::Owned<crate::c10::FunctionSchema>>, Error> {
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+        > = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Span>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_methods_a06c8c0938fb")?;
+            shim(abi::address(self), slot.address(), abi::allocate).check()?;
+            abi::within_limit(
+                slot
+                    .take()
+                    .into_vec::<abi::OwnedWire>()
+                    .into_iter()
+                    .map(|wire| wire.owned::<crate::c10::FunctionSchema>())
+                    .collect::<Vec<abi::Owned<crate::c10::FunctionSchema>>>(),
+            )
         }
     }
     /// `bool c10::InterfaceType::is_module() const`, in `ATen/core/jit_type.h`.
@@ -139,7 +179,7 @@ impl crate::c10::InterfaceType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_170ba487f54c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_170ba487f54c")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -165,14 +205,12 @@ impl ToOwned for crate::c10::InterfaceType {
 unsafe impl abi::Native for crate::c10::InterfaceType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_53e30b973d59"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -199,14 +237,12 @@ impl abi::Share for crate::c10::InterfaceType {
 unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a3a5cd771c3b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -238,28 +274,24 @@ impl ::core::ops::DerefMut for crate::c10::InterfaceType {
 unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a17628514166"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ac48a780b7c4"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -278,28 +310,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::InterfaceType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fc2430280d0d"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_37009f1f481b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -318,14 +346,12 @@ impl AsMut<crate::c10::Type> for crate::c10::InterfaceType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::InterfaceType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_63f4c77e6a5b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -337,6 +363,11 @@ impl crate::c10::InterfaceType {
 }
 impl ::core::fmt::Debug for crate::c10::InterfaceType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("InterfaceType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::InterfaceType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -8,35 +8,18 @@ pub struct intrusive_ptr_target {
 unsafe impl abi::Native for crate::c10::intrusive_ptr_target {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4cb78607bff1"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-impl abi::Share for crate::c10::intrusive_ptr_target {
-    #[inline]
-    fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
-        let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_301dd1828213"),
-            );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::intrusive_ptr_target>()
-        }
     }
 }
 impl crate::c10::intrusive_ptr_target {

@@ -19,10 +19,7 @@ impl crate::c10::LinAlgError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_09fc7b8be9c5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_09fc7b8be9c5")?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::LinAlgError>())
@@ -46,7 +43,7 @@ impl crate::c10::LinAlgError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_b2c0dddca32a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_b2c0dddca32a")?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +84,7 @@ impl crate::c10::LinAlgError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_0382d74ecd25")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_0382d74ecd25")?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +109,8 @@ impl crate::c10::LinAlgError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e5e90e5cd7fd")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_e5e90e5cd7fd")?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::LinAlgError>())
         }
@@ -139,7 +137,7 @@ impl crate::c10::LinAlgError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_93be165a76f3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinAlgError_93be165a76f3")?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -166,7 +164,7 @@ impl crate::c10::LinAlgError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_871d85fdc23d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_871d85fdc23d")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -175,14 +173,12 @@ impl crate::c10::LinAlgError {
 unsafe impl abi::Native for crate::c10::LinAlgError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fadf4e534f20"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -194,28 +190,24 @@ unsafe impl abi::Native for crate::c10::LinAlgError {
 unsafe impl abi::Exception for crate::c10::LinAlgError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_e9675ce0ddd6"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::LinAlgError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d18e6a413b71"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -247,14 +239,12 @@ impl ::core::ops::DerefMut for crate::c10::LinAlgError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::LinAlgError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_56a5e71e525a"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -14,7 +14,7 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a73a512150ff")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a73a512150ff")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
         }
@@ -28,8 +28,7 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bool_list_bbaa33e741d3")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_bbaa33e741d3")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
         }
@@ -43,11 +42,7 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_initial_values_3c0ff6de9d75",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3c0ff6de9d75")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
         }
@@ -63,7 +58,7 @@ impl crate::c10::List_bool {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c09713beeb78")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c09713beeb78")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_bool>())
         }
@@ -110,7 +105,7 @@ impl crate::c10::List_bool {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_d6e6cfe7d852")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6e6cfe7d852")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -131,8 +126,7 @@ impl crate::c10::List_bool {
     pub fn set_move(&self, pos: usize, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_923ed6fb8092")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_923ed6fb8092")?;
             shim(abi::address(self), pos, value).check()?;
             Ok(())
         }
@@ -200,7 +194,7 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_11be6090c7d5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_11be6090c7d5")?;
             shim(abi::address(self), value).check()?;
             Ok(())
         }
@@ -209,15 +203,16 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_bool>,
+        lst: impl abi::Argument<crate::c10::List_bool>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_b21c482d56d5")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -250,7 +245,7 @@ impl crate::c10::List_bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_c5883099adb6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5883099adb6")?;
             shim(abi::address(self), count, value).check()?;
             Ok(())
         }
@@ -301,7 +296,7 @@ impl crate::c10::List_bool {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_d78f31fd752d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_d78f31fd752d")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -314,18 +309,19 @@ impl crate::c10::List_bool {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_22afcf814e18",
+                    "tenon_tenon_pytorch_unsafeSetElementType_22afcf814e18",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -348,14 +344,12 @@ impl ToOwned for crate::c10::List_bool {
 unsafe impl abi::Native for crate::c10::List_bool {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_395e38e5fadc"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -375,6 +369,12 @@ unsafe impl abi::Element for crate::c10::List_bool {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_bool> for &[bool] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_bool>, Error> {
+        Ok(abi::Held::Owned(crate::c10::List_bool::new_bool_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_bool {

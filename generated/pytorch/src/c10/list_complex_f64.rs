@@ -14,7 +14,7 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1be7c2ffe5e5")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1be7c2ffe5e5")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
         }
@@ -28,11 +28,7 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_complex_f64_list_57ecc3402f30",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_57ecc3402f30")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
         }
@@ -46,11 +42,7 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_initial_values_7bc1aa56fd22",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7bc1aa56fd22")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
         }
@@ -66,7 +58,7 @@ impl crate::c10::List_complex_f64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_ad7b5a18efa2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad7b5a18efa2")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>())
         }
@@ -113,7 +105,7 @@ impl crate::c10::List_complex_f64 {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_a35acae9700d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a35acae9700d")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -144,8 +136,7 @@ impl crate::c10::List_complex_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::complex_f64 = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_ebb10a2b5111")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ebb10a2b5111")?;
             shim(
                     abi::address(self),
                     pos,
@@ -226,7 +217,7 @@ impl crate::c10::List_complex_f64 {
         let mut value: crate::c10::complex_f64 = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_9c2bca313afb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c2bca313afb")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::complex_f64>(&mut value),
@@ -239,15 +230,16 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_complex_f64>,
+        lst: impl abi::Argument<crate::c10::List_complex_f64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_d8b61c2cfb12")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -285,7 +277,7 @@ impl crate::c10::List_complex_f64 {
         let value: crate::c10::complex_f64 = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_9aa4fef34442")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_9aa4fef34442")?;
             shim(abi::address(self), count, abi::address(&value)).check()?;
             Ok(())
         }
@@ -336,7 +328,7 @@ impl crate::c10::List_complex_f64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_fc17190e77cf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_fc17190e77cf")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -349,18 +341,19 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_1c659ef0c826",
+                    "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -385,14 +378,12 @@ impl ToOwned for crate::c10::List_complex_f64 {
 unsafe impl abi::Native for crate::c10::List_complex_f64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b5d105c51fb8"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -412,6 +403,12 @@ unsafe impl abi::Element for crate::c10::List_complex_f64 {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_complex_f64> for &[crate::c10::complex_f64] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_complex_f64>, Error> {
+        Ok(abi::Held::Owned(crate::c10::List_complex_f64::new_complex_f64_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_complex_f64 {

@@ -14,7 +14,7 @@ impl crate::c10::List_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b3f6096c112c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_b3f6096c112c")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_f64>())
         }
@@ -28,8 +28,7 @@ impl crate::c10::List_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_f64_list_7f2d007e0e43")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7f2d007e0e43")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_f64>())
         }
@@ -43,11 +42,7 @@ impl crate::c10::List_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_initial_values_c311c14c01f4",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_c311c14c01f4")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_f64>())
         }
@@ -63,7 +58,7 @@ impl crate::c10::List_f64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c1f67ef6171d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1f67ef6171d")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_f64>())
         }
@@ -110,7 +105,7 @@ impl crate::c10::List_f64 {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_1c361b2a549e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c361b2a549e")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -131,8 +126,7 @@ impl crate::c10::List_f64 {
     pub fn set_move(&self, pos: usize, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_ab19de4d89ac")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ab19de4d89ac")?;
             shim(abi::address(self), pos, value).check()?;
             Ok(())
         }
@@ -200,7 +194,7 @@ impl crate::c10::List_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_e5601fccde98")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5601fccde98")?;
             shim(abi::address(self), value).check()?;
             Ok(())
         }
@@ -209,15 +203,16 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_f64>,
+        lst: impl abi::Argument<crate::c10::List_f64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_602f099067e1")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -250,7 +245,7 @@ impl crate::c10::List_f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_795a52e66a3e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_795a52e66a3e")?;
             shim(abi::address(self), count, value).check()?;
             Ok(())
         }
@@ -301,7 +296,7 @@ impl crate::c10::List_f64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_26ba873898e5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_26ba873898e5")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -314,18 +309,19 @@ impl crate::c10::List_f64 {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_277ceff60b5c",
+                    "tenon_tenon_pytorch_unsafeSetElementType_277ceff60b5c",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -348,14 +344,12 @@ impl ToOwned for crate::c10::List_f64 {
 unsafe impl abi::Native for crate::c10::List_f64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9f535fd33b6"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -375,6 +369,12 @@ unsafe impl abi::Element for crate::c10::List_f64 {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_f64> for &[f64] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_f64>, Error> {
+        Ok(abi::Held::Owned(crate::c10::List_f64::new_f64_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_f64 {

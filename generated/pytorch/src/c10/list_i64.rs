@@ -14,7 +14,7 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6642def3585d")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_6642def3585d")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
         }
@@ -28,8 +28,7 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i64_list_ceabe0b9a667")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_ceabe0b9a667")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
         }
@@ -43,11 +42,7 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_initial_values_afbe8eede8ac",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_afbe8eede8ac")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
         }
@@ -63,7 +58,7 @@ impl crate::c10::List_i64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_31d65273df26")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31d65273df26")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_i64>())
         }
@@ -110,7 +105,7 @@ impl crate::c10::List_i64 {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_538727b14ae1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538727b14ae1")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -131,8 +126,7 @@ impl crate::c10::List_i64 {
     pub fn set_move(&self, pos: usize, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_c310ecedfa81")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c310ecedfa81")?;
             shim(abi::address(self), pos, value).check()?;
             Ok(())
         }
@@ -200,7 +194,7 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_5588a32d5f2b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5588a32d5f2b")?;
             shim(abi::address(self), value).check()?;
             Ok(())
         }
@@ -209,15 +203,16 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_i64>,
+        lst: impl abi::Argument<crate::c10::List_i64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_9058ff5caf6a")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -250,7 +245,7 @@ impl crate::c10::List_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_e5a5835dc744")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e5a5835dc744")?;
             shim(abi::address(self), count, value).check()?;
             Ok(())
         }
@@ -301,7 +296,7 @@ impl crate::c10::List_i64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_a670ed7fc515")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a670ed7fc515")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -314,18 +309,19 @@ impl crate::c10::List_i64 {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_f3415801ed46",
+                    "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -348,14 +344,12 @@ impl ToOwned for crate::c10::List_i64 {
 unsafe impl abi::Native for crate::c10::List_i64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5eb2970b9dc5"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -375,6 +369,12 @@ unsafe impl abi::Element for crate::c10::List_i64 {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_i64> for &[i64] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_i64>, Error> {
+        Ok(abi::Held::Owned(crate::c10::List_i64::new_i64_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_i64 {

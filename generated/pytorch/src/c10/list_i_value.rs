@@ -11,15 +11,16 @@ impl crate::c10::List_IValue {
     #[doc(alias = "List")]
     #[inline]
     pub fn new(
-        mut element_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        element_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut element_type = abi::Argument::hold(element_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a278e3856e8c")?;
-            shim(abi::Argument::source(&mut element_type), slot.address()).check()?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a278e3856e8c")?;
+            shim(element_type.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
         }
     }
@@ -34,7 +35,7 @@ impl crate::c10::List_IValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_9935d4511d3d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9935d4511d3d")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_IValue>())
         }
@@ -52,47 +53,52 @@ impl crate::c10::List_IValue {
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::get(size_type pos) const`, in `ATen/core/List.h`.
     #[inline]
-    pub fn get(&self, pos: usize) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn get(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_874ef9629e18")?;
             shim(abi::address(self), pos, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `value_type c10::List<c10::IValue>::extract(size_type pos) const`, in `ATen/core/List.h`.
     #[inline]
-    pub fn extract(&self, pos: usize) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn extract(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_3f2b6eac6be4")?;
             shim(abi::address(self), pos, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::operator[](size_type pos) const`, in `ATen/core/List.h`.
     #[doc(alias = "operator[]")]
     #[inline]
-    pub fn op_index(&self, pos: usize) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn op_index(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_3f00de29703e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f00de29703e")?;
             shim(abi::address(self), pos, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
     #[inline]
-    pub fn set(&self, pos: usize, value: &crate::c10::IValue) -> Result<(), Error> {
+    pub fn set(
+        &self,
+        pos: usize,
+        value: impl Into<crate::c10::IValue>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
+        let value: crate::c10::IValue = value.into();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_327b3b24ef34")?;
-            shim(abi::address(self), pos, abi::address(value)).check()?;
+            shim(abi::address(self), pos, abi::address(&value)).check()?;
             Ok(())
         }
     }
@@ -102,15 +108,18 @@ impl crate::c10::List_IValue {
     pub fn set_move(
         &self,
         pos: usize,
-        mut value: impl abi::Argument<crate::c10::IValue>,
+        value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
+        let mut value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_c889dde1a45c")?;
-            shim(abi::address(self), pos, abi::Argument::source(&mut value)).check()?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c889dde1a45c")?;
+            shim(
+                    abi::address(self),
+                    pos,
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                )
+                .check()?;
             Ok(())
         }
     }
@@ -161,12 +170,13 @@ impl crate::c10::List_IValue {
     }
     /// `void c10::List<c10::IValue>::push_back(const c10::IValue &value) const`, in `ATen/core/List.h`.
     #[inline]
-    pub fn push_back(&self, value: &crate::c10::IValue) -> Result<(), Error> {
+    pub fn push_back(&self, value: impl Into<crate::c10::IValue>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let value: crate::c10::IValue = value.into();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b088e21fd27f")?;
-            shim(abi::address(self), abi::address(value)).check()?;
+            shim(abi::address(self), abi::address(&value)).check()?;
             Ok(())
         }
     }
@@ -175,15 +185,15 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn push_back_move(
         &self,
-        mut value: impl abi::Argument<crate::c10::IValue>,
+        value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut value: crate::c10::IValue = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_49877117ca17")?;
-            shim(abi::address(self), abi::Argument::source(&mut value)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49877117ca17")?;
+            shim(abi::address(self), abi::address_mut::<crate::c10::IValue>(&mut value))
+                .check()?;
             Ok(())
         }
     }
@@ -191,15 +201,16 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_IValue>,
+        lst: impl abi::Argument<crate::c10::List_IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_a4a7ce6fdd5d")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -231,13 +242,14 @@ impl crate::c10::List_IValue {
     pub fn resize_value(
         &self,
         count: usize,
-        value: &crate::c10::IValue,
+        value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
+        let value: crate::c10::IValue = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_da7515a493f9")?;
-            shim(abi::address(self), count, abi::address(value)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_da7515a493f9")?;
+            shim(abi::address(self), count, abi::address(&value)).check()?;
             Ok(())
         }
     }
@@ -254,7 +266,7 @@ impl crate::c10::List_IValue {
     }
     /// `std::vector<c10::IValue> c10::List<c10::IValue>::vec() const`, in `ATen/core/List.h`.
     #[inline]
-    pub fn vec(&self) -> Result<Vec<abi::Owned<crate::c10::IValue>>, Error> {
+    pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -262,14 +274,7 @@ impl crate::c10::List_IValue {
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_67ea8cc91b4e")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>(),
-            )
+            Ok(slot.take().into_vec::<crate::c10::IValue>())
         }
     }
     /// `size_t c10::List<c10::IValue>::use_count() const`, in `ATen/core/List.h`.
@@ -294,7 +299,7 @@ impl crate::c10::List_IValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_b825d032cbe3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b825d032cbe3")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -307,18 +312,19 @@ impl crate::c10::List_IValue {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_cee17bb9e5fc",
+                    "tenon_tenon_pytorch_unsafeSetElementType_cee17bb9e5fc",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -341,14 +347,12 @@ impl ToOwned for crate::c10::List_IValue {
 unsafe impl abi::Native for crate::c10::List_IValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1a3acbcc343"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

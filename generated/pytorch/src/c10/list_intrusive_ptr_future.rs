@@ -11,15 +11,16 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[doc(alias = "List")]
     #[inline]
     pub fn new(
-        mut element_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        element_type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut element_type = abi::Argument::hold(element_type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3a9bb847c011")?;
-            shim(abi::Argument::source(&mut element_type), slot.address()).check()?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3a9bb847c011")?;
+            shim(element_type.source(), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
             )
@@ -36,7 +37,7 @@ impl crate::c10::List_intrusive_ptr_Future {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d716081b6879")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d716081b6879")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
@@ -108,7 +109,7 @@ impl crate::c10::List_intrusive_ptr_Future {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_13f9498f2795")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13f9498f2795")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(
                 slot
@@ -147,8 +148,7 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_bf8c596ef297")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_bf8c596ef297")?;
             shim(
                     abi::address(self),
                     pos,
@@ -228,7 +228,7 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_90effb0c7955")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_90effb0c7955")?;
             shim(abi::address(self), abi::share::<crate::c10::ivalue::Future>(&value))
                 .check()?;
             Ok(())
@@ -238,15 +238,16 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_intrusive_ptr_Future>,
+        lst: impl abi::Argument<crate::c10::List_intrusive_ptr_Future>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_5903947048ac")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -283,7 +284,7 @@ impl crate::c10::List_intrusive_ptr_Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_8a7e4c82c05a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_8a7e4c82c05a")?;
             shim(
                     abi::address(self),
                     count,
@@ -355,7 +356,7 @@ impl crate::c10::List_intrusive_ptr_Future {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_03ff00e3bbd6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_03ff00e3bbd6")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -368,18 +369,19 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_49c96a8072f9",
+                    "tenon_tenon_pytorch_unsafeSetElementType_49c96a8072f9",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -406,14 +408,12 @@ impl ToOwned for crate::c10::List_intrusive_ptr_Future {
 unsafe impl abi::Native for crate::c10::List_intrusive_ptr_Future {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4df8e4aaab03"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -14,7 +14,7 @@ impl crate::c10::List_optional_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_353082086b9f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_353082086b9f")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
         }
@@ -29,8 +29,7 @@ impl crate::c10::List_optional_Tensor {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_tensor_list_90850c77a90b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_90850c77a90b")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -58,11 +57,7 @@ impl crate::c10::List_optional_Tensor {
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_initial_values_3723b58198bf",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3723b58198bf")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -91,7 +86,7 @@ impl crate::c10::List_optional_Tensor {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0674fe92a697")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0674fe92a697")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_optional_Tensor>())
         }
@@ -138,7 +133,7 @@ impl crate::c10::List_optional_Tensor {
         let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_5885d87ee9e7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5885d87ee9e7")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(slot.take().take())
         }
@@ -180,8 +175,7 @@ impl crate::c10::List_optional_Tensor {
             unsafe extern "C" fn(Raw, usize, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_fa0d089b7008")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fa0d089b7008")?;
             shim(
                     abi::address(self),
                     pos,
@@ -273,7 +267,7 @@ impl crate::c10::List_optional_Tensor {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_96530e2b9a0f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_96530e2b9a0f")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(
@@ -290,15 +284,16 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_optional_Tensor>,
+        lst: impl abi::Argument<crate::c10::List_optional_Tensor>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_38fb827e4a69")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -337,7 +332,7 @@ impl crate::c10::List_optional_Tensor {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_0e8e65496709")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_0e8e65496709")?;
             shim(
                     abi::address(self),
                     count,
@@ -404,7 +399,7 @@ impl crate::c10::List_optional_Tensor {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_a3f09e70e438")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a3f09e70e438")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -417,18 +412,19 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_8ddcb19fb053",
+                    "tenon_tenon_pytorch_unsafeSetElementType_8ddcb19fb053",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -455,14 +451,12 @@ impl ToOwned for crate::c10::List_optional_Tensor {
 unsafe impl abi::Native for crate::c10::List_optional_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e02d9bae69aa"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -482,6 +476,13 @@ unsafe impl abi::Element for crate::c10::List_optional_Tensor {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_optional_Tensor>
+for &[Option<&crate::at::Tensor>] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_optional_Tensor>, Error> {
+        Ok(abi::Held::Owned(crate::c10::List_optional_Tensor::new_tensor_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_optional_Tensor {

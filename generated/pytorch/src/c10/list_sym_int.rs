@@ -14,7 +14,7 @@ impl crate::c10::List_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_18635ea3da22")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_18635ea3da22")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>())
         }
@@ -28,11 +28,7 @@ impl crate::c10::List_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_sym_int_list_06677d579086",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_06677d579086")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>())
         }
@@ -46,11 +42,7 @@ impl crate::c10::List_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_initial_values_8f3c29d460fa",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_8f3c29d460fa")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>())
         }
@@ -66,7 +58,7 @@ impl crate::c10::List_SymInt {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_2814af417b87")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2814af417b87")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>())
         }
@@ -113,7 +105,7 @@ impl crate::c10::List_SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_2621f3070c82")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2621f3070c82")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -144,8 +136,7 @@ impl crate::c10::List_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::SymInt = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_b6c945bf2812")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b6c945bf2812")?;
             shim(
                     abi::address(self),
                     pos,
@@ -223,7 +214,7 @@ impl crate::c10::List_SymInt {
         let mut value: crate::c10::SymInt = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_6594dbd91c85")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6594dbd91c85")?;
             shim(abi::address(self), abi::address_mut::<crate::c10::SymInt>(&mut value))
                 .check()?;
             Ok(())
@@ -233,15 +224,16 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_SymInt>,
+        lst: impl abi::Argument<crate::c10::List_SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_5d4feee4526b")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -279,7 +271,7 @@ impl crate::c10::List_SymInt {
         let value: crate::c10::SymInt = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_613e16d2dad1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_613e16d2dad1")?;
             shim(abi::address(self), count, abi::address(&value)).check()?;
             Ok(())
         }
@@ -330,7 +322,7 @@ impl crate::c10::List_SymInt {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_2480b887fa48")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_2480b887fa48")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -343,18 +335,19 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_70935aa22dd2",
+                    "tenon_tenon_pytorch_unsafeSetElementType_70935aa22dd2",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -377,14 +370,12 @@ impl ToOwned for crate::c10::List_SymInt {
 unsafe impl abi::Native for crate::c10::List_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1baad74947f2"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -404,6 +395,12 @@ unsafe impl abi::Element for crate::c10::List_SymInt {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_SymInt> for &[crate::c10::SymInt] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_SymInt>, Error> {
+        Ok(abi::Held::Owned(crate::c10::List_SymInt::new_sym_int_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_SymInt {

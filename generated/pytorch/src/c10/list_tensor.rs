@@ -14,7 +14,7 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_06224e0155f8")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_06224e0155f8")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
         }
@@ -28,8 +28,7 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_tensor_list_9b07fd91b766")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_9b07fd91b766")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
         }
@@ -43,11 +42,7 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_initial_values_969eb36cb5bd",
-                )?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_969eb36cb5bd")?;
             shim(abi::Span::of(&initial_values[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
         }
@@ -63,7 +58,7 @@ impl crate::c10::List_Tensor {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4da921fe4528")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4da921fe4528")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::List_Tensor>())
         }
@@ -110,7 +105,7 @@ impl crate::c10::List_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_c951dea68223")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c951dea68223")?;
             shim(abi::address(self), pos, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -136,8 +131,7 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_move_f37f2b6318f3")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_f37f2b6318f3")?;
             shim(
                     abi::address(self),
                     pos,
@@ -214,7 +208,7 @@ impl crate::c10::List_Tensor {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_7137992aa92f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7137992aa92f")?;
             shim(abi::address(self), abi::address_mut::<crate::at::Tensor>(&mut value))
                 .check()?;
             Ok(())
@@ -224,15 +218,16 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn append(
         &self,
-        mut lst: impl abi::Argument<crate::c10::List_Tensor>,
+        lst: impl abi::Argument<crate::c10::List_Tensor>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_append_28e4ad486d24")?;
-            shim(abi::address(self), abi::Argument::source(&mut lst)).check()?;
+            shim(abi::address(self), lst.source()).check()?;
             Ok(())
         }
     }
@@ -269,7 +264,7 @@ impl crate::c10::List_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_value_48e3c9203b3e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_48e3c9203b3e")?;
             shim(abi::address(self), count, abi::address(value)).check()?;
             Ok(())
         }
@@ -320,7 +315,7 @@ impl crate::c10::List_Tensor {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_b45b0711187f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b45b0711187f")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -333,18 +328,19 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub unsafe fn unsafe_set_element_type(
         &mut self,
-        mut t: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        t: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut t = abi::Argument::hold(t)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_type_9b584bdf9f8d",
+                    "tenon_tenon_pytorch_unsafeSetElementType_9b584bdf9f8d",
                 )?;
-            shim(abi::address_mut(self), abi::Argument::source(&mut t)).check()?;
+            shim(abi::address_mut(self), t.source()).check()?;
             Ok(())
         }
     }
@@ -367,14 +363,12 @@ impl ToOwned for crate::c10::List_Tensor {
 unsafe impl abi::Native for crate::c10::List_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7a349cd16363"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -394,6 +388,12 @@ unsafe impl abi::Element for crate::c10::List_Tensor {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_Tensor> for &[crate::at::Tensor] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_Tensor>, Error> {
+        Ok(abi::Held::Owned(crate::c10::List_Tensor::new_tensor_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_Tensor {

@@ -38,7 +38,7 @@ impl crate::c10::ListType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_with_contained_a35c6ef13fd4",
+                    "tenon_tenon_pytorch_createWithContained_a35c6ef13fd4",
                 )?;
             shim(
                     abi::address(self),
@@ -71,10 +71,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_5e9a68f69167",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_5e9a68f69167")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -91,20 +88,16 @@ impl crate::c10::ListType {
     #[inline]
     pub fn get(
         identifier: impl AsRef<[u8]>,
-        mut inner: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        inner: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut inner = abi::Argument::hold(inner)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c30c91f4121f")?;
-            shim(
-                    abi::bytes(&identifier),
-                    abi::Argument::source(&mut inner),
-                    slot.address(),
-                )
-                .check()?;
+            shim(abi::bytes(&identifier), inner.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
     }
@@ -116,7 +109,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_tensors_0d8c04ab1c5f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
         }
@@ -134,7 +127,7 @@ impl crate::c10::ListType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_of_optional_tensors_73035fc29b69",
+                    "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69",
                 )?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
@@ -148,7 +141,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_ints_898ac1934468")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofInts_898ac1934468")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
         }
@@ -161,7 +154,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_sym_ints_a7e4cdb3680a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
         }
@@ -174,7 +167,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_floats_9eb1ac6d6bd0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
         }
@@ -192,7 +185,7 @@ impl crate::c10::ListType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_of_complex_doubles_7d5b3ad74358",
+                    "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358",
                 )?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
@@ -206,7 +199,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_bools_181c2dc8990e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofBools_181c2dc8990e")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
         }
@@ -219,7 +212,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_strings_0672460d424c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofStrings_0672460d424c")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
         }
@@ -232,7 +225,7 @@ impl crate::c10::ListType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_numbers_70b6ee0c51b6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ListType>()))
         }
@@ -244,7 +237,7 @@ impl crate::c10::ListType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c1975ab34639")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1975ab34639")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -268,14 +261,12 @@ impl ToOwned for crate::c10::ListType {
 unsafe impl abi::Native for crate::c10::ListType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_447eb5f5b7e8"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -303,14 +294,12 @@ unsafe impl abi::Inherits<crate::c10::SingleElementType_ListType_ListType>
 for crate::c10::ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a72879e2d4b4"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -347,28 +336,24 @@ unsafe impl abi::Downcast<crate::c10::SingleElementType_ListType_ListType>
 for crate::c10::ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c41b82569996"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a5aa9034a895"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -387,28 +372,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::ListType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_32efff0c0fbd"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ListType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1bb951635cf5"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -427,14 +408,12 @@ impl AsMut<crate::c10::Type> for crate::c10::ListType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ListType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf525639a167"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -446,6 +425,11 @@ impl crate::c10::ListType {
 }
 impl ::core::fmt::Debug for crate::c10::ListType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("ListType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::ListType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -18,7 +18,8 @@ impl crate::c10::LoggerVoidify {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::LoggerVoidify>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9a7e1e4bfd49")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_LoggerVoidify_9a7e1e4bfd49")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

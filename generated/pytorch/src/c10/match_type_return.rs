@@ -15,7 +15,8 @@ impl crate::c10::MatchTypeReturn {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_feae987829b7")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7")?;
             shim(abi::bytes(&reason), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MatchTypeReturn>())
         }
@@ -63,7 +64,7 @@ impl crate::c10::MatchTypeReturn {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_cd30afcd431d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd30afcd431d")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -89,14 +90,12 @@ impl ToOwned for crate::c10::MatchTypeReturn {
 unsafe impl abi::Native for crate::c10::MatchTypeReturn {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_95113782a17f"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

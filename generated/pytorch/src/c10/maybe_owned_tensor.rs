@@ -17,7 +17,8 @@ impl crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_765c8385530d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_765c8385530d")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
         }
@@ -36,7 +37,7 @@ impl crate::c10::MaybeOwned_Tensor {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_e375de850ccf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::MaybeOwned_Tensor>(slot.take()))
         }
@@ -48,16 +49,17 @@ impl crate::c10::MaybeOwned_Tensor {
     #[doc(alias = "MaybeOwned")]
     #[inline]
     pub unsafe fn new_move(
-        mut rhs: impl abi::Argument<crate::c10::MaybeOwned_Tensor>,
+        rhs: impl abi::Argument<crate::c10::MaybeOwned_Tensor>,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_d15b9dd0c100")?;
-            shim(abi::Argument::source(&mut rhs), slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")?;
+            shim(rhs.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_Tensor>())
         }
     }
@@ -69,23 +71,19 @@ impl crate::c10::MaybeOwned_Tensor {
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a mut self,
-        mut rhs: impl abi::Argument<crate::c10::MaybeOwned_Tensor>,
+        rhs: impl abi::Argument<crate::c10::MaybeOwned_Tensor>,
     ) -> &'a mut crate::c10::MaybeOwned_Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_f282d184abc2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f282d184abc2"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Argument::source(&mut rhs),
-                        slot.address(),
-                    )
-                    .check(),
+                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_Tensor,
@@ -140,7 +138,7 @@ impl crate::c10::MaybeOwned_Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_is_borrowed_43423a98914b",
+                    "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -157,7 +155,7 @@ impl crate::c10::MaybeOwned_Tensor {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_52c474aa91d7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52c474aa91d7")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::Tensor>(slot.take()))
         }
@@ -173,7 +171,7 @@ impl crate::c10::MaybeOwned_Tensor {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_254e954e8040")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_254e954e8040")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
         }
@@ -189,7 +187,7 @@ impl crate::c10::MaybeOwned_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_move_5d7f3b2ec93a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d7f3b2ec93a")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -215,14 +213,12 @@ impl ToOwned for crate::c10::MaybeOwned_Tensor {
 unsafe impl abi::Native for crate::c10::MaybeOwned_Tensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0918f8e108f9"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

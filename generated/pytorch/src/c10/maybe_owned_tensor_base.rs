@@ -17,7 +17,8 @@ impl crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a46474b2a874")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MaybeOwned_TensorBase>())
         }
@@ -36,7 +37,7 @@ impl crate::c10::MaybeOwned_TensorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_02991d69beb0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::MaybeOwned_TensorBase>(slot.take()))
         }
@@ -48,17 +49,18 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[doc(alias = "MaybeOwned")]
     #[inline]
     pub unsafe fn new_move(
-        mut rhs: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
+        rhs: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
     ) -> abi::Owned<crate::c10::MaybeOwned_TensorBase> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_95e3612b2cbe"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe"),
             );
-            abi::raise(shim(abi::Argument::source(&mut rhs), slot.address()).check());
+            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
@@ -74,23 +76,19 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[inline]
     pub unsafe fn assign_move<'a>(
         &'a mut self,
-        mut rhs: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
+        rhs: impl abi::Argument<crate::c10::MaybeOwned_TensorBase>,
     ) -> &'a mut crate::c10::MaybeOwned_TensorBase {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_d2b34c50c75c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2b34c50c75c"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Argument::source(&mut rhs),
-                        slot.address(),
-                    )
-                    .check(),
+                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_TensorBase,
@@ -146,7 +144,7 @@ impl crate::c10::MaybeOwned_TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_is_borrowed_137626d7a0d6",
+                    "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -163,7 +161,7 @@ impl crate::c10::MaybeOwned_TensorBase {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_36acf80e6dc0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36acf80e6dc0")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::TensorBase>(slot.take()))
         }
@@ -179,7 +177,7 @@ impl crate::c10::MaybeOwned_TensorBase {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_90b51bfbef80")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90b51bfbef80")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::at::TensorBase>(wire)))
         }
@@ -195,7 +193,7 @@ impl crate::c10::MaybeOwned_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_move_dfdda6ad7298")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfdda6ad7298")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -223,14 +221,12 @@ impl ToOwned for crate::c10::MaybeOwned_TensorBase {
 unsafe impl abi::Native for crate::c10::MaybeOwned_TensorBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3fae2eda46fa"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

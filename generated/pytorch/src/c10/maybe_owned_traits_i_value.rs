@@ -19,15 +19,16 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     #[doc(alias = "createBorrow")]
     #[inline]
     pub unsafe fn create_borrow(
-        from: &crate::c10::IValue,
-    ) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+        from: impl Into<crate::c10::IValue>,
+    ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let from: crate::c10::IValue = from.into();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_borrow_017fcee9a6ba")?;
-            shim(abi::address(from), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_017fcee9a6ba")?;
+            shim(abi::address(&from), slot.address()).check()?;
+            Ok(slot.take())
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/ivalue_inl.h`.
@@ -38,13 +39,14 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     #[inline]
     pub unsafe fn assign_borrow(
         lhs: &mut crate::c10::IValue,
-        rhs: &crate::c10::IValue,
+        rhs: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let rhs: crate::c10::IValue = rhs.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_borrow_a5c6398d38d4")?;
-            shim(abi::address_mut(lhs), abi::address(rhs)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")?;
+            shim(abi::address_mut(lhs), abi::address(&rhs)).check()?;
             Ok(())
         }
     }
@@ -60,7 +62,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_borrow_8d2ee09e1d62")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62")?;
             shim(abi::address_mut(to_destroy)).check()?;
             Ok(())
         }
@@ -77,7 +79,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_reference_from_borrow_cd973b176633",
+                    "tenon_tenon_pytorch_referenceFromBorrow_cd973b176633",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -99,7 +101,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointer_from_borrow_87aee673aa8f",
+                    "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -115,16 +117,19 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     /// `bool c10::MaybeOwnedTraits<c10::IValue>::debugBorrowIsValid(const borrow_type &)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
-    pub fn debug_borrow_is_valid(arg0: &crate::c10::IValue) -> Result<bool, Error> {
+    pub fn debug_borrow_is_valid(
+        arg0: impl Into<crate::c10::IValue>,
+    ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let arg0: crate::c10::IValue = arg0.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_debug_borrow_is_valid_5282836e430c",
+                    "tenon_tenon_pytorch_debugBorrowIsValid_5282836e430c",
                 )?;
-            shim(abi::address(arg0), slot.address()).check()?;
+            shim(abi::address(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -135,7 +140,11 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_IValue>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e74b9a749598")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

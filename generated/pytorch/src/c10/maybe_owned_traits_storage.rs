@@ -25,7 +25,7 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_borrow_e6a69b1f87ac")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac")?;
             shim(abi::address(from), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -43,7 +43,7 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_borrow_d76acb3212c2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_d76acb3212c2")?;
             shim(abi::address_mut(lhs), abi::address(rhs)).check()?;
             Ok(())
         }
@@ -60,7 +60,7 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_borrow_b92432475030")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_b92432475030")?;
             shim(abi::address_mut(to_destroy)).check()?;
             Ok(())
         }
@@ -77,7 +77,7 @@ impl crate::c10::MaybeOwnedTraits_Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_reference_from_borrow_a35cadf29118",
+                    "tenon_tenon_pytorch_referenceFromBorrow_a35cadf29118",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -99,7 +99,7 @@ impl crate::c10::MaybeOwnedTraits_Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointer_from_borrow_7c4c21d639f3",
+                    "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -122,7 +122,7 @@ impl crate::c10::MaybeOwnedTraits_Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_debug_borrow_is_valid_7a054780bc46",
+                    "tenon_tenon_pytorch_debugBorrowIsValid_7a054780bc46",
                 )?;
             shim(abi::address(arg0), slot.address()).check()?;
             Ok(slot.take())
@@ -135,7 +135,11 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Storage>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_221c9901540c")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -25,7 +25,7 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_borrow_0a01baf7b56f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_0a01baf7b56f")?;
             shim(abi::address(from), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -43,7 +43,7 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_borrow_1ccdbcc34ba6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6")?;
             shim(abi::address_mut(lhs), abi::address(rhs)).check()?;
             Ok(())
         }
@@ -60,7 +60,7 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_borrow_eab4a3e36404")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404")?;
             shim(abi::address_mut(to_destroy)).check()?;
             Ok(())
         }
@@ -77,7 +77,7 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_reference_from_borrow_35679ba84e3d",
+                    "tenon_tenon_pytorch_referenceFromBorrow_35679ba84e3d",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -99,7 +99,7 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointer_from_borrow_6454487167bd",
+                    "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -122,7 +122,7 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_debug_borrow_is_valid_26c5ea9af19f",
+                    "tenon_tenon_pytorch_debugBorrowIsValid_26c5ea9af19f",
                 )?;
             shim(abi::address(arg0), slot.address()).check()?;
             Ok(slot.take())
@@ -135,7 +135,11 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Tensor>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2e0e5a8f39e9")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_borrow_f8bceb863103")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_f8bceb863103")?;
             shim(abi::address(from), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -45,7 +45,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_borrow_948da129448c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_948da129448c")?;
             shim(abi::address_mut(lhs), abi::address(rhs)).check()?;
             Ok(())
         }
@@ -62,7 +62,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_borrow_427e56645f5f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_427e56645f5f")?;
             shim(abi::address_mut(to_destroy)).check()?;
             Ok(())
         }
@@ -79,7 +79,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_reference_from_borrow_9353f1ae0959",
+                    "tenon_tenon_pytorch_referenceFromBorrow_9353f1ae0959",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -101,7 +101,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_pointer_from_borrow_bd7130169b71",
+                    "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71",
                 )?;
             shim(abi::address(borrow), slot.address()).check()?;
             Ok(
@@ -124,7 +124,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_debug_borrow_is_valid_7106367a92fd",
+                    "tenon_tenon_pytorch_debugBorrowIsValid_7106367a92fd",
                 )?;
             shim(abi::address(arg0), slot.address()).check()?;
             Ok(slot.take())
@@ -137,7 +137,11 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_TensorBase>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ccc5b011fa08")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

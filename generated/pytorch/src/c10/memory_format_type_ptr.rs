@@ -30,7 +30,10 @@ impl crate::c10::MemoryFormatTypePtr {
         let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_3f38b52fb3d9")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -44,7 +47,11 @@ impl crate::c10::MemoryFormatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_4f6c76c597bc")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc",
+                )?;
             shim(abi::share::<crate::c10::MemoryFormatType>(&arg0), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -74,7 +81,7 @@ impl crate::c10::MemoryFormatTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_730c9a63e53c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_730c9a63e53c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -92,7 +99,7 @@ impl crate::c10::MemoryFormatTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_793d64017231")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_793d64017231")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -35,7 +35,7 @@ impl crate::c10::MemoryReportingInfoBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_report_memory_usage_fdb6d6742e78",
+                    "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78",
                 )?;
             shim(
                     abi::address(self),
@@ -67,7 +67,7 @@ impl crate::c10::MemoryReportingInfoBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_report_out_of_memory_3e43ed08ed5d",
+                    "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d",
                 )?;
             shim(
                     abi::address(self),
@@ -90,7 +90,7 @@ impl crate::c10::MemoryReportingInfoBase {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_memory_profiling_enabled_da736de33fd4",
+                    "tenon_tenon_pytorch_memoryProfilingEnabled_da736de33fd4",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -100,14 +100,12 @@ impl crate::c10::MemoryReportingInfoBase {
 unsafe impl abi::Native for crate::c10::MemoryReportingInfoBase {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_623578f80e4d"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -135,14 +133,12 @@ unsafe impl abi::Inherits<crate::c10::DebugInfoBase>
 for crate::c10::MemoryReportingInfoBase {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9b33d038b01e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -175,14 +171,12 @@ unsafe impl abi::Downcast<crate::c10::DebugInfoBase>
 for crate::c10::MemoryReportingInfoBase {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_227b75e9b2c5"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

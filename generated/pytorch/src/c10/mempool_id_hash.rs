@@ -11,19 +11,16 @@ impl crate::c10::MempoolIdHash {
     #[inline]
     pub fn call(&self, mempool_id: (u64, u64)) -> usize {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>, Raw),
+            unsafe extern "C" fn(Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>) -> usize,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_57b07e8cdfbd"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57b07e8cdfbd"),
             );
             shim(
                 abi::address(self),
                 abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
-                slot.address(),
-            );
-            slot.take()
+            )
         }
     }
     /// `c10::MempoolIdHash::MempoolIdHash()`, in `c10/core/Allocator.h`.
@@ -33,7 +30,8 @@ impl crate::c10::MempoolIdHash {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b5375f715faf")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MempoolIdHash_b5375f715faf")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MempoolIdHash>())
         }
@@ -51,7 +49,7 @@ impl crate::c10::MempoolIdHash {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_71922d727078")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71922d727078")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -77,14 +75,12 @@ impl ToOwned for crate::c10::MempoolIdHash {
 unsafe impl abi::Native for crate::c10::MempoolIdHash {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_68e50c6b53ac"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

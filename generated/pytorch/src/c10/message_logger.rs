@@ -18,7 +18,8 @@ impl crate::c10::MessageLogger {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_77fdbb34432e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_77fdbb34432e")?;
             shim(abi::address(&source_location), severity, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MessageLogger>())
         }
@@ -37,7 +38,7 @@ impl crate::c10::MessageLogger {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_0c51b038e01e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_0c51b038e01e")?;
             shim(abi::address(&source_location), severity, exit_on_fatal, slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MessageLogger>())
@@ -47,14 +48,12 @@ impl crate::c10::MessageLogger {
 unsafe impl abi::Native for crate::c10::MessageLogger {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8842e56ca2af"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -15,7 +15,11 @@ impl crate::c10::MultiStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c4e21119d758")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758",
+                )?;
             shim(abi::Span::of(&streams[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::MultiStreamGuard>())
         }
@@ -24,14 +28,12 @@ impl crate::c10::MultiStreamGuard {
 unsafe impl abi::Native for crate::c10::MultiStreamGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_730baf86e6d4"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -49,10 +49,7 @@ impl crate::c10::NoneType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_31364c73b14f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_31364c73b14f")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -83,7 +80,7 @@ impl crate::c10::NoneType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_686ed2b3db02")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_686ed2b3db02")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -107,14 +104,12 @@ impl ToOwned for crate::c10::NoneType {
 unsafe impl abi::Native for crate::c10::NoneType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e848d2e94756"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -141,14 +136,12 @@ impl abi::Share for crate::c10::NoneType {
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::NoneType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c7b09ceebff7"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -180,14 +173,12 @@ impl ::core::ops::DerefMut for crate::c10::NoneType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::NoneType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d02172b6b504"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -199,6 +190,11 @@ impl crate::c10::NoneType {
 }
 impl ::core::fmt::Debug for crate::c10::NoneType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("NoneType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::NoneType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -27,7 +27,10 @@ impl crate::c10::NoneTypePtr {
         let mut slot = abi::Slot::<crate::c10::NoneTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_c875441ad7e7")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_c875441ad7e7",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::NoneTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::NoneTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1146e9c32896")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_1146e9c32896",
+                )?;
             shim(abi::share::<crate::c10::NoneType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -65,7 +72,7 @@ impl crate::c10::NoneTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_666bc6d60b6b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666bc6d60b6b")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::NoneType>(wire)))
         }
@@ -78,7 +85,7 @@ impl crate::c10::NoneTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_09c164e7dfa3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_09c164e7dfa3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -21,7 +21,7 @@ impl crate::c10::NotImplementedError {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_792a1024d5dd",
+                    "tenon_tenon_pytorch_NotImplementedError_792a1024d5dd",
                 )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
@@ -46,7 +46,10 @@ impl crate::c10::NotImplementedError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_bda8398a3e1f")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_NotImplementedError_bda8398a3e1f",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +90,10 @@ impl crate::c10::NotImplementedError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_33d82b37bcea")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_NotImplementedError_33d82b37bcea",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +118,11 @@ impl crate::c10::NotImplementedError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1b30cca93042")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_NotImplementedError_1b30cca93042",
+                )?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::NotImplementedError>())
         }
@@ -139,7 +149,10 @@ impl crate::c10::NotImplementedError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_ac9cdcf7d42c")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_NotImplementedError_ac9cdcf7d42c",
+                )?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -166,7 +179,7 @@ impl crate::c10::NotImplementedError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_65ca41fad7b9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65ca41fad7b9")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -175,14 +188,12 @@ impl crate::c10::NotImplementedError {
 unsafe impl abi::Native for crate::c10::NotImplementedError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f8fe99ac5b1"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -194,28 +205,24 @@ unsafe impl abi::Native for crate::c10::NotImplementedError {
 unsafe impl abi::Exception for crate::c10::NotImplementedError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_15ceddae3624"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::NotImplementedError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4c29244f3568"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -247,14 +254,12 @@ impl ::core::ops::DerefMut for crate::c10::NotImplementedError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::NotImplementedError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7cb581a7781c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

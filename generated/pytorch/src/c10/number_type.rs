@@ -36,10 +36,7 @@ impl crate::c10::NumberType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_d63dc9fdb8af",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_d63dc9fdb8af")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -86,7 +83,7 @@ impl crate::c10::NumberType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_7c024797e546")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c024797e546")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -110,14 +107,12 @@ impl ToOwned for crate::c10::NumberType {
 unsafe impl abi::Native for crate::c10::NumberType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6a76d70f7d56"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -144,14 +139,12 @@ impl abi::Share for crate::c10::NumberType {
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::NumberType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0eed9de68a93"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -183,14 +176,12 @@ impl ::core::ops::DerefMut for crate::c10::NumberType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::NumberType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a3f206c51f53"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -202,6 +193,11 @@ impl crate::c10::NumberType {
 }
 impl ::core::fmt::Debug for crate::c10::NumberType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("NumberType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::NumberType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

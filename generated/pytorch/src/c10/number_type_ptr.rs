@@ -27,7 +27,10 @@ impl crate::c10::NumberTypePtr {
         let mut slot = abi::Slot::<crate::c10::NumberTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_f477d5c05da0")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_f477d5c05da0",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::NumberTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::NumberTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_38044b8219cd")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_38044b8219cd",
+                )?;
             shim(abi::share::<crate::c10::NumberType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::NumberTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_b909e17ffaa8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b909e17ffaa8")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::NumberTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_eb09767778c7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_eb09767778c7")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -14,7 +14,7 @@ impl crate::c10::once_flag {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a231899c0b3f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_once_flag_a231899c0b3f"),
             );
             abi::raise(shim(slot.address()).check());
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::once_flag>()))
@@ -36,14 +36,12 @@ impl crate::c10::once_flag {
 unsafe impl abi::Native for crate::c10::once_flag {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_88a7ea7db2b1"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -21,7 +21,7 @@ impl crate::c10::OnnxfiBackendSystemError {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_5d8fc75bcc25",
+                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_5d8fc75bcc25",
                 )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
@@ -48,7 +48,10 @@ impl crate::c10::OnnxfiBackendSystemError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_2337f5f8c087")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -91,7 +94,10 @@ impl crate::c10::OnnxfiBackendSystemError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_d3dde6c93e49")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -118,7 +124,11 @@ impl crate::c10::OnnxfiBackendSystemError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_65484b25e1e2")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_65484b25e1e2",
+                )?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::OnnxfiBackendSystemError>(),
@@ -147,7 +157,10 @@ impl crate::c10::OnnxfiBackendSystemError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_11614aa0b26a")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OnnxfiBackendSystemError_11614aa0b26a",
+                )?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -176,7 +189,7 @@ impl crate::c10::OnnxfiBackendSystemError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_db856db49472")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db856db49472")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -185,14 +198,12 @@ impl crate::c10::OnnxfiBackendSystemError {
 unsafe impl abi::Native for crate::c10::OnnxfiBackendSystemError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ade7a2894209"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -204,28 +215,24 @@ unsafe impl abi::Native for crate::c10::OnnxfiBackendSystemError {
 unsafe impl abi::Exception for crate::c10::OnnxfiBackendSystemError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_1895c8d5cc35"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::OnnxfiBackendSystemError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8e7baf150ead"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -257,14 +264,12 @@ impl ::core::ops::DerefMut for crate::c10::OnnxfiBackendSystemError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::OnnxfiBackendSystemError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c9198f3add22"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

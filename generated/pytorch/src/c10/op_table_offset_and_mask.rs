@@ -25,7 +25,11 @@ impl crate::c10::OpTableOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::OpTableOffsetAndMask>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a68cf520f271")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OpTableOffsetAndMask_a68cf520f271",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,14 +37,12 @@ impl crate::c10::OpTableOffsetAndMask {
     /// `unsigned short c10::OpTableOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn offset(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_2251f9961425"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
@@ -50,7 +52,7 @@ impl crate::c10::OpTableOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_6c1cecea20c8"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_6c1cecea20c8"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -58,14 +60,12 @@ impl crate::c10::OpTableOffsetAndMask {
     /// `unsigned short c10::OpTableOffsetAndMask::backend_mask`, in `c10/core/DispatchKeySet.h`.
     #[inline]
     pub fn backend_mask(&self) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u16> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_mask_9f1aef7eed76"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::backend_mask`, in `c10/core/DispatchKeySet.h`.
@@ -75,11 +75,7 @@ impl crate::c10::OpTableOffsetAndMask {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u16)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_backend_mask_1ce717ca9de8",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_mask_1ce717ca9de8"),
             );
             shim(abi::address_mut(self), value);
         }

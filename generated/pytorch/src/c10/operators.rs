@@ -754,6 +754,19 @@ impl ::core::ops::Index<usize> for crate::c10::SmallVectorTemplateCommon_SymInt 
         abi::raise(crate::c10::SmallVectorTemplateCommon_SymInt::op_index(self, other))
     }
 }
+impl ::core::ops::IndexMut<usize> for crate::c10::SmallVectorTemplateCommon_u64 {
+    #[inline]
+    fn index_mut(&mut self, other: usize) -> &mut u64 {
+        abi::raise(crate::c10::SmallVectorTemplateCommon_u64::op_index_mut(self, other))
+    }
+}
+impl ::core::ops::Index<usize> for crate::c10::SmallVectorTemplateCommon_u64 {
+    type Output = u64;
+    #[inline]
+    fn index(&self, other: usize) -> &u64 {
+        abi::raise(crate::c10::SmallVectorTemplateCommon_u64::op_index(self, other))
+    }
+}
 impl PartialEq<crate::c10::SmallVectorImpl_i64> for crate::c10::SmallVectorImpl_i64 {
     #[inline]
     fn eq(&self, other: &crate::c10::SmallVectorImpl_i64) -> bool {
@@ -780,6 +793,21 @@ impl PartialOrd for crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     fn lt(&self, other: &Self) -> bool {
         abi::raise(crate::c10::SmallVectorImpl_SymInt::op_lt(self, other))
+    }
+    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
+        abi::order(self, other)
+    }
+}
+impl PartialEq<crate::c10::SmallVectorImpl_u64> for crate::c10::SmallVectorImpl_u64 {
+    #[inline]
+    fn eq(&self, other: &crate::c10::SmallVectorImpl_u64) -> bool {
+        abi::raise(crate::c10::SmallVectorImpl_u64::op_eq(self, other))
+    }
+}
+impl PartialOrd for crate::c10::SmallVectorImpl_u64 {
+    #[inline]
+    fn lt(&self, other: &Self) -> bool {
+        abi::raise(crate::c10::SmallVectorImpl_u64::op_lt(self, other))
     }
     fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
         abi::order(self, other)
@@ -2343,56 +2371,56 @@ impl ::core::ops::Add<i64> for &crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn add(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_add_c10_b_float16(*self, other))
+        abi::raise(crate::c10::op_add_b_float16_i64(*self, other))
     }
 }
 impl ::core::ops::Add<i64> for crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn add(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_add_c10_b_float16(self, other))
+        abi::raise(crate::c10::op_add_b_float16_i64(self, other))
     }
 }
 impl ::core::ops::Sub<i64> for &crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_sub_c10_b_float16(*self, other))
+        abi::raise(crate::c10::op_sub_b_float16_i64(*self, other))
     }
 }
 impl ::core::ops::Sub<i64> for crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_sub_c10_b_float16(self, other))
+        abi::raise(crate::c10::op_sub_b_float16_i64(self, other))
     }
 }
 impl ::core::ops::Mul<i64> for &crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_mul_c10_b_float16(*self, other))
+        abi::raise(crate::c10::op_mul_b_float16_i64(*self, other))
     }
 }
 impl ::core::ops::Mul<i64> for crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_mul_c10_b_float16(self, other))
+        abi::raise(crate::c10::op_mul_b_float16_i64(self, other))
     }
 }
 impl ::core::ops::Div<i64> for &crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn div(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_div_c10_b_float16(*self, other))
+        abi::raise(crate::c10::op_div_b_float16_i64(*self, other))
     }
 }
 impl ::core::ops::Div<i64> for crate::c10::BFloat16 {
     type Output = crate::c10::BFloat16;
     #[inline]
     fn div(self, other: i64) -> crate::c10::BFloat16 {
-        abi::raise(crate::c10::op_div_c10_b_float16(self, other))
+        abi::raise(crate::c10::op_div_b_float16_i64(self, other))
     }
 }
 impl ::core::ops::Add<&crate::c10::BFloat16> for i64 {
@@ -3029,56 +3057,56 @@ impl ::core::ops::Add<i64> for &crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_add_c10_float8_e4m3fn(*self, other))
+        abi::raise(crate::c10::op_add_float8_e4m3fn_i64(*self, other))
     }
 }
 impl ::core::ops::Add<i64> for crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_add_c10_float8_e4m3fn(self, other))
+        abi::raise(crate::c10::op_add_float8_e4m3fn_i64(self, other))
     }
 }
 impl ::core::ops::Sub<i64> for &crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_sub_c10_float8_e4m3fn(*self, other))
+        abi::raise(crate::c10::op_sub_float8_e4m3fn_i64(*self, other))
     }
 }
 impl ::core::ops::Sub<i64> for crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_sub_c10_float8_e4m3fn(self, other))
+        abi::raise(crate::c10::op_sub_float8_e4m3fn_i64(self, other))
     }
 }
 impl ::core::ops::Mul<i64> for &crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_mul_c10_float8_e4m3fn(*self, other))
+        abi::raise(crate::c10::op_mul_float8_e4m3fn_i64(*self, other))
     }
 }
 impl ::core::ops::Mul<i64> for crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_mul_c10_float8_e4m3fn(self, other))
+        abi::raise(crate::c10::op_mul_float8_e4m3fn_i64(self, other))
     }
 }
 impl ::core::ops::Div<i64> for &crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_div_c10_float8_e4m3fn(*self, other))
+        abi::raise(crate::c10::op_div_float8_e4m3fn_i64(*self, other))
     }
 }
 impl ::core::ops::Div<i64> for crate::c10::Float8_e4m3fn {
     type Output = crate::c10::Float8_e4m3fn;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e4m3fn {
-        abi::raise(crate::c10::op_div_c10_float8_e4m3fn(self, other))
+        abi::raise(crate::c10::op_div_float8_e4m3fn_i64(self, other))
     }
 }
 impl ::core::ops::Add<&crate::c10::Float8_e4m3fn> for i64 {
@@ -3717,56 +3745,56 @@ impl ::core::ops::Add<i64> for &crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_add_c10_float8_e4m3fnuz(*self, other))
+        abi::raise(crate::c10::op_add_float8_e4m3fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Add<i64> for crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_add_c10_float8_e4m3fnuz(self, other))
+        abi::raise(crate::c10::op_add_float8_e4m3fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Sub<i64> for &crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_sub_c10_float8_e4m3fnuz(*self, other))
+        abi::raise(crate::c10::op_sub_float8_e4m3fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Sub<i64> for crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_sub_c10_float8_e4m3fnuz(self, other))
+        abi::raise(crate::c10::op_sub_float8_e4m3fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Mul<i64> for &crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_mul_c10_float8_e4m3fnuz(*self, other))
+        abi::raise(crate::c10::op_mul_float8_e4m3fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Mul<i64> for crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_mul_c10_float8_e4m3fnuz(self, other))
+        abi::raise(crate::c10::op_mul_float8_e4m3fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Div<i64> for &crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_div_c10_float8_e4m3fnuz(*self, other))
+        abi::raise(crate::c10::op_div_float8_e4m3fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Div<i64> for crate::c10::Float8_e4m3fnuz {
     type Output = crate::c10::Float8_e4m3fnuz;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e4m3fnuz {
-        abi::raise(crate::c10::op_div_c10_float8_e4m3fnuz(self, other))
+        abi::raise(crate::c10::op_div_float8_e4m3fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Add<&crate::c10::Float8_e4m3fnuz> for i64 {
@@ -4397,56 +4425,56 @@ impl ::core::ops::Add<i64> for &crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_add_c10_half(*self, other))
+        abi::raise(crate::c10::op_add_half_i64(*self, other))
     }
 }
 impl ::core::ops::Add<i64> for crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_add_c10_half(self, other))
+        abi::raise(crate::c10::op_add_half_i64(self, other))
     }
 }
 impl ::core::ops::Sub<i64> for &crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_sub_c10_half(*self, other))
+        abi::raise(crate::c10::op_sub_half_i64(*self, other))
     }
 }
 impl ::core::ops::Sub<i64> for crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_sub_c10_half(self, other))
+        abi::raise(crate::c10::op_sub_half_i64(self, other))
     }
 }
 impl ::core::ops::Mul<i64> for &crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_mul_c10_half(*self, other))
+        abi::raise(crate::c10::op_mul_half_i64(*self, other))
     }
 }
 impl ::core::ops::Mul<i64> for crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_mul_c10_half(self, other))
+        abi::raise(crate::c10::op_mul_half_i64(self, other))
     }
 }
 impl ::core::ops::Div<i64> for &crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_div_c10_half(*self, other))
+        abi::raise(crate::c10::op_div_half_i64(*self, other))
     }
 }
 impl ::core::ops::Div<i64> for crate::c10::Half {
     type Output = crate::c10::Half;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Half {
-        abi::raise(crate::c10::op_div_c10_half(self, other))
+        abi::raise(crate::c10::op_div_half_i64(self, other))
     }
 }
 impl ::core::ops::Add<&crate::c10::Half> for i64 {
@@ -5077,56 +5105,56 @@ impl ::core::ops::Add<i64> for &crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_add_c10_float8_e5m2(*self, other))
+        abi::raise(crate::c10::op_add_float8_e5m2_i64(*self, other))
     }
 }
 impl ::core::ops::Add<i64> for crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_add_c10_float8_e5m2(self, other))
+        abi::raise(crate::c10::op_add_float8_e5m2_i64(self, other))
     }
 }
 impl ::core::ops::Sub<i64> for &crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_sub_c10_float8_e5m2(*self, other))
+        abi::raise(crate::c10::op_sub_float8_e5m2_i64(*self, other))
     }
 }
 impl ::core::ops::Sub<i64> for crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_sub_c10_float8_e5m2(self, other))
+        abi::raise(crate::c10::op_sub_float8_e5m2_i64(self, other))
     }
 }
 impl ::core::ops::Mul<i64> for &crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_mul_c10_float8_e5m2(*self, other))
+        abi::raise(crate::c10::op_mul_float8_e5m2_i64(*self, other))
     }
 }
 impl ::core::ops::Mul<i64> for crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_mul_c10_float8_e5m2(self, other))
+        abi::raise(crate::c10::op_mul_float8_e5m2_i64(self, other))
     }
 }
 impl ::core::ops::Div<i64> for &crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_div_c10_float8_e5m2(*self, other))
+        abi::raise(crate::c10::op_div_float8_e5m2_i64(*self, other))
     }
 }
 impl ::core::ops::Div<i64> for crate::c10::Float8_e5m2 {
     type Output = crate::c10::Float8_e5m2;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e5m2 {
-        abi::raise(crate::c10::op_div_c10_float8_e5m2(self, other))
+        abi::raise(crate::c10::op_div_float8_e5m2_i64(self, other))
     }
 }
 impl ::core::ops::Add<&crate::c10::Float8_e5m2> for i64 {
@@ -5765,56 +5793,56 @@ impl ::core::ops::Add<i64> for &crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_add_c10_float8_e5m2fnuz(*self, other))
+        abi::raise(crate::c10::op_add_float8_e5m2fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Add<i64> for crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn add(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_add_c10_float8_e5m2fnuz(self, other))
+        abi::raise(crate::c10::op_add_float8_e5m2fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Sub<i64> for &crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_sub_c10_float8_e5m2fnuz(*self, other))
+        abi::raise(crate::c10::op_sub_float8_e5m2fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Sub<i64> for crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn sub(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_sub_c10_float8_e5m2fnuz(self, other))
+        abi::raise(crate::c10::op_sub_float8_e5m2fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Mul<i64> for &crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_mul_c10_float8_e5m2fnuz(*self, other))
+        abi::raise(crate::c10::op_mul_float8_e5m2fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Mul<i64> for crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn mul(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_mul_c10_float8_e5m2fnuz(self, other))
+        abi::raise(crate::c10::op_mul_float8_e5m2fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Div<i64> for &crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_div_c10_float8_e5m2fnuz(*self, other))
+        abi::raise(crate::c10::op_div_float8_e5m2fnuz_i64(*self, other))
     }
 }
 impl ::core::ops::Div<i64> for crate::c10::Float8_e5m2fnuz {
     type Output = crate::c10::Float8_e5m2fnuz;
     #[inline]
     fn div(self, other: i64) -> crate::c10::Float8_e5m2fnuz {
-        abi::raise(crate::c10::op_div_c10_float8_e5m2fnuz(self, other))
+        abi::raise(crate::c10::op_div_float8_e5m2fnuz_i64(self, other))
     }
 }
 impl ::core::ops::Add<&crate::c10::Float8_e5m2fnuz> for i64 {
@@ -6519,6 +6547,28 @@ impl PartialEq<crate::c10::List_optional_Tensor> for crate::c10::List_optional_T
         abi::raise(crate::c10::op_eq_list_optional_tensor(self, other))
     }
 }
+impl ::core::fmt::Display for crate::c10::CallbackHandles {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        abi::display(
+            formatter,
+            |stream| {
+                let _ = abi::raise(crate::c10::op_shl_small_vector_u64_4(stream, self));
+            },
+        )
+    }
+}
+impl PartialEq<crate::c10::Dict_IValue_IValue> for crate::c10::Dict_IValue_IValue {
+    #[inline]
+    fn eq(&self, other: &crate::c10::Dict_IValue_IValue) -> bool {
+        abi::raise(crate::c10::op_eq_dict_i_value_i_value(self, other))
+    }
+}
+impl PartialEq<crate::c10::Dict_string_IValue> for crate::c10::Dict_string_IValue {
+    #[inline]
+    fn eq(&self, other: &crate::c10::Dict_string_IValue) -> bool {
+        abi::raise(crate::c10::op_eq_dict_string_i_value(self, other))
+    }
+}
 impl PartialEq<crate::c10::List_i64> for crate::c10::List_i64 {
     #[inline]
     fn eq(&self, other: &crate::c10::List_i64) -> bool {
@@ -6559,12 +6609,6 @@ impl PartialEq<crate::c10::List_IValue> for crate::c10::List_IValue {
     #[inline]
     fn eq(&self, other: &crate::c10::List_IValue) -> bool {
         abi::raise(crate::c10::op_eq_list_i_value(self, other))
-    }
-}
-impl PartialEq<crate::c10::Dict_IValue_IValue> for crate::c10::Dict_IValue_IValue {
-    #[inline]
-    fn eq(&self, other: &crate::c10::Dict_IValue_IValue) -> bool {
-        abi::raise(crate::c10::op_eq_dict_i_value_i_value(self, other))
     }
 }
 impl PartialEq<crate::c10::weak_intrusive_ptr_StorageImpl>
@@ -6612,6 +6656,13 @@ impl ::core::fmt::Display for crate::c10::VaryingShape_Stride {
                 );
             },
         )
+    }
+}
+impl PartialEq<crate::c10::Dict_string_List_IValue>
+for crate::c10::Dict_string_List_IValue {
+    #[inline]
+    fn eq(&self, other: &crate::c10::Dict_string_List_IValue) -> bool {
+        abi::raise(crate::c10::op_eq_dict_string_list_i_value(self, other))
     }
 }
 impl ::core::fmt::Display for crate::c10::SmallVector_i64_6 {

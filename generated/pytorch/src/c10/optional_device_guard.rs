@@ -13,7 +13,11 @@ impl crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9da6c950ece8")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalDeviceGuard_9da6c950ece8",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::OptionalDeviceGuard>())
         }
@@ -29,7 +33,10 @@ impl crate::c10::OptionalDeviceGuard {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_device_256fa2e87e99")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalDeviceGuard_256fa2e87e99",
+                )?;
             shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::OptionalDeviceGuard>())
@@ -49,7 +56,7 @@ impl crate::c10::OptionalDeviceGuard {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_optional_device_ae41cd4b2f46",
+                    "tenon_tenon_pytorch_OptionalDeviceGuard_ae41cd4b2f46",
                 )?;
             shim(
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -76,7 +83,10 @@ impl crate::c10::OptionalDeviceGuard {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_device_impl_bf9bd62f059f")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalDeviceGuard_bf9bd62f059f",
+                )?;
             shim(
                     abi::address_mut::<crate::c10::Device>(&mut device),
                     r#impl,
@@ -122,10 +132,7 @@ impl crate::c10::OptionalDeviceGuard {
         let mut device: crate::c10::Device = device.into();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_device_impl_77bfe20a7517",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_77bfe20a7517")?;
             shim(
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -163,14 +170,12 @@ impl crate::c10::OptionalDeviceGuard {
 unsafe impl abi::Native for crate::c10::OptionalDeviceGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_305b61303184"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -14,7 +14,8 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b6178948bf3c")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::OptionalScalarRef>())
         }
@@ -34,7 +35,7 @@ impl crate::c10::OptionalScalarRef {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_scalar_ptr_4c217a726adc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_4c217a726adc")?;
             shim(data, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::OptionalScalarRef>())
         }
@@ -49,7 +50,7 @@ impl crate::c10::OptionalScalarRef {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_data_f97d2d67b2a3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3")?;
             shim(abi::address(data), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::c10::OptionalScalarRef>())
         }
@@ -85,7 +86,7 @@ impl crate::c10::OptionalScalarRef {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_2693825d4333")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2693825d4333")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -100,7 +101,7 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_9ae384f78645")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -109,14 +110,12 @@ impl crate::c10::OptionalScalarRef {
 unsafe impl abi::Native for crate::c10::OptionalScalarRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a738fa52e6a"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -13,7 +13,11 @@ impl crate::c10::OptionalStreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_039f0960365c")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalStreamGuard_039f0960365c",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::OptionalStreamGuard>())
         }
@@ -28,7 +32,10 @@ impl crate::c10::OptionalStreamGuard {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_stream_85fa7738307b")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalStreamGuard_85fa7738307b",
+                )?;
             shim(abi::address(&stream), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::OptionalStreamGuard>())
         }
@@ -45,7 +52,10 @@ impl crate::c10::OptionalStreamGuard {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_stream_opt_985abe8197ac")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OptionalStreamGuard_985abe8197ac",
+                )?;
             shim(
                     abi::Maybe::of(
                         stream_opt.as_ref().map(|item| abi::address(&(*item))),
@@ -106,14 +116,12 @@ impl crate::c10::OptionalStreamGuard {
 unsafe impl abi::Native for crate::c10::OptionalStreamGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d5949ba208ae"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -47,10 +47,7 @@ impl crate::c10::OptionalType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_element_type_4b020425bc7e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getElementType_4b020425bc7e")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -67,7 +64,7 @@ impl crate::c10::OptionalType {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_types_b728054b6eec")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_b728054b6eec")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             abi::within_limit(
                 slot
@@ -108,7 +105,7 @@ impl crate::c10::OptionalType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_with_contained_ed067d2808ff",
+                    "tenon_tenon_pytorch_createWithContained_ed067d2808ff",
                 )?;
             shim(
                     abi::address(self),
@@ -141,10 +138,7 @@ impl crate::c10::OptionalType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_113db350da58",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_113db350da58")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -165,7 +159,7 @@ impl crate::c10::OptionalType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_union_type_5efe3de81bfe")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_5efe3de81bfe")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -178,7 +172,7 @@ impl crate::c10::OptionalType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_of_tensor_794af66869d2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ofTensor_794af66869d2")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -186,15 +180,16 @@ impl crate::c10::OptionalType {
     /// `TypePtr c10::OptionalType::get(TypePtr inner)`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn get(
-        mut inner: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        inner: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut inner = abi::Argument::hold(inner)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d8fe3ca3400d")?;
-            shim(abi::Argument::source(&mut inner), slot.address()).check()?;
+            shim(inner.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
     }
@@ -205,7 +200,7 @@ impl crate::c10::OptionalType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_40900a02bbb4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40900a02bbb4")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -231,14 +226,12 @@ impl ToOwned for crate::c10::OptionalType {
 unsafe impl abi::Native for crate::c10::OptionalType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_97ec45a01ecc"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -265,14 +258,12 @@ impl abi::Share for crate::c10::OptionalType {
 unsafe impl abi::Inherits<crate::c10::UnionType> for crate::c10::OptionalType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b1db4dcb4bcd"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -304,28 +295,24 @@ impl ::core::ops::DerefMut for crate::c10::OptionalType {
 unsafe impl abi::Downcast<crate::c10::UnionType> for crate::c10::OptionalType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1ec1b5705c1a"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::OptionalType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e21e6b76604f"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -344,28 +331,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::OptionalType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::OptionalType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7acc3d184a24"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::OptionalType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4f04775d2bfb"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -384,14 +367,12 @@ impl AsMut<crate::c10::Type> for crate::c10::OptionalType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::OptionalType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_582c1780cf6f"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -403,6 +384,11 @@ impl crate::c10::OptionalType {
 }
 impl ::core::fmt::Debug for crate::c10::OptionalType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("OptionalType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::OptionalType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

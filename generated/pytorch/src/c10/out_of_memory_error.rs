@@ -21,7 +21,7 @@ impl crate::c10::OutOfMemoryError {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_2b0135dde08c",
+                    "tenon_tenon_pytorch_OutOfMemoryError_2b0135dde08c",
                 )?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
@@ -46,7 +46,10 @@ impl crate::c10::OutOfMemoryError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_9c3b64486094")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +90,10 @@ impl crate::c10::OutOfMemoryError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_d4d4d13307d3")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3",
+                )?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +118,11 @@ impl crate::c10::OutOfMemoryError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c51c9d2a1a77")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OutOfMemoryError_c51c9d2a1a77",
+                )?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::OutOfMemoryError>())
         }
@@ -139,7 +149,10 @@ impl crate::c10::OutOfMemoryError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_c8ff8284735e")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_OutOfMemoryError_c8ff8284735e",
+                )?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -166,7 +179,7 @@ impl crate::c10::OutOfMemoryError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_024a502be6ff")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_024a502be6ff")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -175,14 +188,12 @@ impl crate::c10::OutOfMemoryError {
 unsafe impl abi::Native for crate::c10::OutOfMemoryError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_87f2360de2ef"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -194,28 +205,24 @@ unsafe impl abi::Native for crate::c10::OutOfMemoryError {
 unsafe impl abi::Exception for crate::c10::OutOfMemoryError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_7bc39c0310e8"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::OutOfMemoryError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_201f00c15b7c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -247,14 +254,12 @@ impl ::core::ops::DerefMut for crate::c10::OutOfMemoryError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::OutOfMemoryError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a96ca8192ef"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

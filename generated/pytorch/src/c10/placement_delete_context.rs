@@ -27,7 +27,11 @@ impl crate::c10::PlacementDeleteContext {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_bb0b4ea6db38")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_PlacementDeleteContext_bb0b4ea6db38",
+                )?;
             shim(
                     abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
                     placement_dtor,
@@ -65,7 +69,7 @@ impl crate::c10::PlacementDeleteContext {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_make_data_ptr_9156cac59a16")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")?;
             shim(
                     abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
                     placement_dtor,
@@ -98,7 +102,7 @@ impl crate::c10::PlacementDeleteContext {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_mut_a11f821d192f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_a11f821d192f"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::DataPtr>(slot.take())
@@ -111,7 +115,7 @@ impl crate::c10::PlacementDeleteContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_f74aa6ba40f5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_f74aa6ba40f5"),
             );
             abi::raise(
                 shim(
@@ -127,10 +131,11 @@ impl crate::c10::PlacementDeleteContext {
     pub fn placement_dtor_(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        >::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -139,8 +144,7 @@ impl crate::c10::PlacementDeleteContext {
                         "tenon_tenon_pytorch_placement_dtor_e7dc5162ae07",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void(*)(void*, std::size_t) c10::PlacementDeleteContext::placement_dtor_`, in `c10/core/TensorImpl.h`.
@@ -164,7 +168,7 @@ impl crate::c10::PlacementDeleteContext {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_placement_dtor_90c23080a3a5",
+                        "tenon_tenon_pytorch_placement_dtor_90c23080a3a5",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -173,14 +177,12 @@ impl crate::c10::PlacementDeleteContext {
     /// `std::size_t c10::PlacementDeleteContext::size_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn size_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_40fc49d700ae"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::PlacementDeleteContext::size_`, in `c10/core/TensorImpl.h`.
@@ -190,7 +192,7 @@ impl crate::c10::PlacementDeleteContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_f942f288fc8a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f942f288fc8a"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -199,14 +201,12 @@ impl crate::c10::PlacementDeleteContext {
 unsafe impl abi::Native for crate::c10::PlacementDeleteContext {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bc59eeb27180"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -27,7 +27,10 @@ impl crate::c10::PyObjectTypePtr {
         let mut slot = abi::Slot::<crate::c10::PyObjectTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_66e5794a4aaf")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_66e5794a4aaf",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::PyObjectTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::PyObjectTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a63c037319fd")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_a63c037319fd",
+                )?;
             shim(abi::share::<crate::c10::PyObjectType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::PyObjectTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_650e7bfd2258")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_650e7bfd2258")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::PyObjectTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_a387bfbf8647")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_a387bfbf8647")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -27,7 +27,10 @@ impl crate::c10::QSchemeTypePtr {
         let mut slot = abi::Slot::<crate::c10::QSchemeTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_fb1d427f0ed8")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_fb1d427f0ed8",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::QSchemeTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::QSchemeTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_851d1d533e52")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_851d1d533e52",
+                )?;
             shim(abi::share::<crate::c10::QSchemeType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::QSchemeTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_e502a192a78c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e502a192a78c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::QSchemeTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_c0ad200aa3ee")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_c0ad200aa3ee")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

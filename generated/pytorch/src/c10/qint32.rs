@@ -20,7 +20,8 @@ impl crate::c10::qint32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5d5691d90af7")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5d5691d90af7")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::qint32 {
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_5aba00ab6a96")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5aba00ab6a96")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::qint32 {
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
     #[inline]
     pub fn val_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_2ad12ad62803"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
@@ -58,7 +57,7 @@ impl crate::c10::qint32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_1373a41e197c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_1373a41e197c"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -20,7 +20,8 @@ impl crate::c10::qint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_98f96a15cf2e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_98f96a15cf2e")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::qint8 {
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_aed2800b172a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_aed2800b172a")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::qint8 {
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.
     #[inline]
     pub fn val_(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_f05f76ab6ea2"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.
@@ -58,7 +57,7 @@ impl crate::c10::qint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_8c5358bd416b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_8c5358bd416b"),
             );
             shim(abi::address_mut(self), value);
         }

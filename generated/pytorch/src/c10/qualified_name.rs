@@ -13,7 +13,8 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b49f98b79c97")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
         }
@@ -28,7 +29,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_name_78ea9efe9986")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_78ea9efe9986")?;
             shim(abi::bytes(&name), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
         }
@@ -44,7 +45,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_atoms_aee13ce65128")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_aee13ce65128")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -67,7 +68,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_cstr_a4dca27817bb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_a4dca27817bb")?;
             shim(abi::address(name.as_c_str()), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
         }
@@ -85,7 +86,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_prefix_1ce596516edb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_1ce596516edb")?;
             shim(abi::address(prefix), abi::bytes(&name), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>())
         }
@@ -101,7 +102,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_prefix_of_cee23b6cff3b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -114,7 +115,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualified_name_3c0e43e38093")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_qualifiedName_3c0e43e38093")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::BStr::new(slot.take().as_slice::<u8>()))
         }
@@ -171,7 +172,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_fcf9197eb05e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcf9197eb05e")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -184,7 +185,7 @@ impl crate::c10::QualifiedName {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_3c18ae3e4fc4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c18ae3e4fc4")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -196,7 +197,7 @@ impl crate::c10::QualifiedName {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_8b5f5e65c4b4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b5f5e65c4b4")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -222,14 +223,12 @@ impl ToOwned for crate::c10::QualifiedName {
 unsafe impl abi::Native for crate::c10::QualifiedName {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf986f972863"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -249,6 +248,12 @@ unsafe impl abi::Element for crate::c10::QualifiedName {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::QualifiedName> for &str {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::QualifiedName>, Error> {
+        Ok(abi::Held::Owned(crate::c10::QualifiedName::new_name(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::QualifiedName {

@@ -27,7 +27,10 @@ impl crate::c10::QuantizerTypePtr {
         let mut slot = abi::Slot::<crate::c10::QuantizerTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_be667ae4c8aa")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_be667ae4c8aa",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::QuantizerTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::QuantizerTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2f9949ddea6a")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_2f9949ddea6a",
+                )?;
             shim(abi::share::<crate::c10::QuantizerType>(&arg0), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -71,7 +78,7 @@ impl crate::c10::QuantizerTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_be2d141e3186")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be2d141e3186")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -89,7 +96,7 @@ impl crate::c10::QuantizerTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_b00201f386cc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_b00201f386cc")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -20,7 +20,8 @@ impl crate::c10::quint2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9a083366e5fe")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_9a083366e5fe")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::quint2x4 {
         let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_851069de4e43")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_851069de4e43")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::quint2x4 {
     /// `unsigned char c10::quint2x4::val_`, in `torch/headeronly/util/quint2x4.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_cd5632e39b2e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::quint2x4::val_`, in `torch/headeronly/util/quint2x4.h`.
@@ -58,7 +57,7 @@ impl crate::c10::quint2x4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_a8bde36973b9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_a8bde36973b9"),
             );
             shim(abi::address_mut(self), value);
         }

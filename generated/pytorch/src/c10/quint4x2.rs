@@ -20,7 +20,8 @@ impl crate::c10::quint4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1f091d9f7347")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_1f091d9f7347")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::quint4x2 {
         let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_8c0a3265458f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint4x2_8c0a3265458f")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::quint4x2 {
     /// `unsigned char c10::quint4x2::val_`, in `torch/headeronly/util/quint4x2.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_e2a00360d776"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::quint4x2::val_`, in `torch/headeronly/util/quint4x2.h`.
@@ -58,7 +57,7 @@ impl crate::c10::quint4x2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_331719b58b35"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_331719b58b35"),
             );
             shim(abi::address_mut(self), value);
         }

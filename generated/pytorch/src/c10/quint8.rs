@@ -20,7 +20,8 @@ impl crate::c10::quint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::quint8>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2bd39efd6204")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint8_2bd39efd6204")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +34,7 @@ impl crate::c10::quint8 {
         let mut slot = abi::Slot::<crate::c10::quint8>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_val_c336c105d0a4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_quint8_c336c105d0a4")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,14 +42,12 @@ impl crate::c10::quint8 {
     /// `unsigned char c10::quint8::val_`, in `torch/headeronly/util/quint8.h`.
     #[inline]
     pub fn val_(&self) -> u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_849e98af9517"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned char c10::quint8::val_`, in `torch/headeronly/util/quint8.h`.
@@ -58,7 +57,7 @@ impl crate::c10::quint8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_0541572be762"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_0541572be762"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -28,7 +28,7 @@ impl crate::c10::RRefInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_owner_name_2281879f5c62")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ownerName_2281879f5c62")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -41,7 +41,7 @@ impl crate::c10::RRefInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_owner_78f1ecaf89b3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isOwner_78f1ecaf89b3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -56,7 +56,7 @@ impl crate::c10::RRefInterface {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_confirmed_by_owner_a90e494daca4",
+                    "tenon_tenon_pytorch_confirmedByOwner_a90e494daca4",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -77,14 +77,12 @@ impl crate::c10::RRefInterface {
 unsafe impl abi::Native for crate::c10::RRefInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8ec39c1cac9f"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -97,14 +95,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::RRefInterface {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce0a008fe3bc"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -137,14 +133,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::RRefInterface {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_240f26499eeb"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -45,7 +45,8 @@ impl crate::c10::RegistererC10FlagsRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a0f89359e90d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a0f89359e90d")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,7 +87,7 @@ impl crate::c10::RegistererC10FlagsRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_c9148be7f180")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c9148be7f180")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -136,7 +137,7 @@ impl crate::c10::RegistererC10FlagsRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_2048ecf1a4b7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_2048ecf1a4b7")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -180,10 +181,7 @@ impl crate::c10::RegistererC10FlagsRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_54f228123a6f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_54f228123a6f")?;
             shim(
                     abi::bytes(&key),
                     priority,

@@ -55,7 +55,8 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6eadb391c6d8")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_6eadb391c6d8")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -102,7 +103,7 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_b65e633bb799")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_b65e633bb799")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -158,7 +159,7 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_a618500165ae")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a618500165ae")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -208,10 +209,7 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_ee545b808bad",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ee545b808bad")?;
             shim(
                     abi::bytes(&key),
                     priority,

@@ -55,7 +55,8 @@ impl crate::c10::RegistererGraphImplRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ab051726095d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ab051726095d")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -102,7 +103,7 @@ impl crate::c10::RegistererGraphImplRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_8917884ed960")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8917884ed960")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -158,7 +159,7 @@ impl crate::c10::RegistererGraphImplRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_34f5213c1a0a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_34f5213c1a0a")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -208,10 +209,7 @@ impl crate::c10::RegistererGraphImplRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_deb80632371d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_deb80632371d")?;
             shim(
                     abi::bytes(&key),
                     priority,

@@ -53,7 +53,8 @@ impl crate::c10::RegistererHIPHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_86a20d75c85d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_86a20d75c85d")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -100,7 +101,7 @@ impl crate::c10::RegistererHIPHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_ea81382a94fc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ea81382a94fc")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -156,7 +157,7 @@ impl crate::c10::RegistererHIPHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_792d2b23fefa")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_792d2b23fefa")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -206,10 +207,7 @@ impl crate::c10::RegistererHIPHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_c2b371529e3a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c2b371529e3a")?;
             shim(
                     abi::bytes(&key),
                     priority,

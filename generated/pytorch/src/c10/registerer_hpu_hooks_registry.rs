@@ -53,7 +53,8 @@ impl crate::c10::RegistererHPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6008c361d40e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_6008c361d40e")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -100,7 +101,7 @@ impl crate::c10::RegistererHPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_a354ad18c6ac")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a354ad18c6ac")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -156,7 +157,7 @@ impl crate::c10::RegistererHPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_958913e23675")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_958913e23675")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -206,10 +207,7 @@ impl crate::c10::RegistererHPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_303ab79983d6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_303ab79983d6")?;
             shim(
                     abi::bytes(&key),
                     priority,

@@ -46,7 +46,8 @@ impl crate::c10::RegistererIPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_97aa1850f065")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_97aa1850f065")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,7 +87,7 @@ impl crate::c10::RegistererIPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_ba73f963935b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ba73f963935b")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -135,7 +136,7 @@ impl crate::c10::RegistererIPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_07b97f644683")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_07b97f644683")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -178,10 +179,7 @@ impl crate::c10::RegistererIPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_68de3bc36b46",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_68de3bc36b46")?;
             shim(
                     abi::bytes(&key),
                     priority,

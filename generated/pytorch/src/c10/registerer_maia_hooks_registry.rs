@@ -48,7 +48,8 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a5f84d7e3808")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a5f84d7e3808")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -88,7 +89,7 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_8a8913571d8e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8a8913571d8e")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -137,7 +138,7 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_16216bf86f95")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_16216bf86f95")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -180,10 +181,7 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMAIAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_363aaf1d6474",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_363aaf1d6474")?;
             shim(
                     abi::bytes(&key),
                     priority,

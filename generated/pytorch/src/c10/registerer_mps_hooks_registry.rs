@@ -46,7 +46,8 @@ impl crate::c10::RegistererMPSHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_be73cc00a125")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_be73cc00a125")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,7 +87,7 @@ impl crate::c10::RegistererMPSHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_81c863dcc3d2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_81c863dcc3d2")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -135,7 +136,7 @@ impl crate::c10::RegistererMPSHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_f7b6bb66a12f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_f7b6bb66a12f")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -178,10 +179,7 @@ impl crate::c10::RegistererMPSHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_67b5afac702a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_67b5afac702a")?;
             shim(
                     abi::bytes(&key),
                     priority,

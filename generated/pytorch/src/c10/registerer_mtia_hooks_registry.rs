@@ -48,7 +48,8 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a35aca1663f5")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a35aca1663f5")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -88,7 +89,7 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_c44ffbc7d615")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c44ffbc7d615")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -137,7 +138,7 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_53e0308b7a13")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_53e0308b7a13")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -180,10 +181,7 @@ impl crate::c10::RegistererMTIAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_62f16f5b168e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_62f16f5b168e")?;
             shim(
                     abi::bytes(&key),
                     priority,

@@ -46,7 +46,8 @@ impl crate::c10::RegistererXLAHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7e9532efeb91")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_7e9532efeb91")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,7 +87,7 @@ impl crate::c10::RegistererXLAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_21a14db23468")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_21a14db23468")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -135,7 +136,7 @@ impl crate::c10::RegistererXLAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_5bcdbd9b3e6a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_5bcdbd9b3e6a")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -178,10 +179,7 @@ impl crate::c10::RegistererXLAHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_d93d2ae45413",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_d93d2ae45413")?;
             shim(
                     abi::bytes(&key),
                     priority,

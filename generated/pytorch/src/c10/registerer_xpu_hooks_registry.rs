@@ -46,7 +46,8 @@ impl crate::c10::RegistererXPUHooksRegistry {
         });
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f6e2593cd671")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_f6e2593cd671")?;
             shim(abi::bytes(&key), registry, creator.offer(), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,7 +87,7 @@ impl crate::c10::RegistererXPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_ba474ab6c9b0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ba474ab6c9b0")?;
             shim(
                     abi::bytes(&key),
                     registry,
@@ -135,7 +136,7 @@ impl crate::c10::RegistererXPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_priority_d25053800cfb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_d25053800cfb")?;
             shim(abi::bytes(&key), priority, registry, creator.offer(), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -178,10 +179,7 @@ impl crate::c10::RegistererXPUHooksRegistry {
         let mut slot = abi::Slot::<crate::c10::RegistererXPUHooksRegistry>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_priority_with_92b1cf4b8525",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_92b1cf4b8525")?;
             shim(
                     abi::bytes(&key),
                     priority,

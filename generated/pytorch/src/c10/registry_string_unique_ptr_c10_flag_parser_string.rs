@@ -19,7 +19,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_04665a066812")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_04665a066812")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -43,7 +44,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_d93cf965861c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_d93cf965861c")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -79,7 +80,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_e960db0177b2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_e960db0177b2")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -115,7 +116,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_b418acdcb54e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_b418acdcb54e")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -149,10 +150,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_90ed0fcb1a4c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_90ed0fcb1a4c")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -196,10 +194,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_cc89586f4c46",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_cc89586f4c46")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -220,7 +215,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_8cf4d0b2fbed")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_8cf4d0b2fbed")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -239,7 +234,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_805ec0c6d425")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_805ec0c6d425")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -261,7 +256,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_e6a95371f959")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_e6a95371f959")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -285,7 +280,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_efc41a5ec022")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -313,10 +308,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_33996582ed89",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_33996582ed89")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -329,7 +321,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_123e5e39275e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_123e5e39275e")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -338,14 +330,12 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2631c9296ab5"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

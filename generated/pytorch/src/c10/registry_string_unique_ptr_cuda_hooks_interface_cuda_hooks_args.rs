@@ -21,7 +21,8 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f74865e696ea")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_f74865e696ea")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -47,7 +48,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_e96ff6002212")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_e96ff6002212")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -85,7 +86,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_161b0da7f7e3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_161b0da7f7e3")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -123,7 +124,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_8d32a13281b7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8d32a13281b7")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -159,10 +160,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_bfb23d7daaac",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_bfb23d7daaac")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -208,10 +206,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_2e9bc8ae36a8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_2e9bc8ae36a8")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -232,7 +227,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_042d801f580a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_042d801f580a")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -251,7 +246,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_820a49de3f2c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_820a49de3f2c")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -276,7 +271,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_892c15b1fd4b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_892c15b1fd4b")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -300,7 +295,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_ea7c875f8ce9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_ea7c875f8ce9")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -328,10 +323,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_6557247ed22a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_6557247ed22a")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -344,7 +336,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_ce187c221e5d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_ce187c221e5d")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -354,14 +346,12 @@ unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ff7b68454bed"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

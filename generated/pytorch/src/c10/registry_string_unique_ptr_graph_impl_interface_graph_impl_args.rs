@@ -21,7 +21,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_13f3e12544e8")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_13f3e12544e8")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -47,7 +48,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_7d7a0aaa3139")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_7d7a0aaa3139")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -85,7 +86,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_60fec54c3e83")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_60fec54c3e83")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -123,7 +124,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_28ff9e323009")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_28ff9e323009")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -159,10 +160,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_aef546b4e1c4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_aef546b4e1c4")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -208,10 +206,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_a39667916eae",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_a39667916eae")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -232,7 +227,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_a383fec5925e")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_a383fec5925e")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -251,7 +246,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_d265ee96f5f7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_d265ee96f5f7")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -276,7 +271,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_d16dd665aa7b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_d16dd665aa7b")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -300,7 +295,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_2e9158c41acd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_2e9158c41acd")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -328,10 +323,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_d4c87ee5141d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_d4c87ee5141d")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -344,7 +336,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_8d3f5beca726")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_8d3f5beca726")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -354,14 +346,12 @@ unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a9a09ebc7e04"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -21,7 +21,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9b13cc002514")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_9b13cc002514")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -47,7 +48,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_e4bc0a13593d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_e4bc0a13593d")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -85,7 +86,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_d9b53fe5f863")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_d9b53fe5f863")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -123,7 +124,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_8d5571b8a27b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8d5571b8a27b")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -159,10 +160,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_6901a657809e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6901a657809e")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -208,10 +206,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_ce0e1727f5bb",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ce0e1727f5bb")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -232,7 +227,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_08cc31163e6c")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_08cc31163e6c")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -251,7 +246,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_de900373f8c1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_de900373f8c1")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -276,7 +271,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_56362a7def97")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_56362a7def97")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -300,7 +295,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_eebdda43cfbe")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_eebdda43cfbe")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -328,10 +323,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_e42d34060ca0",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_e42d34060ca0")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -344,7 +336,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_1edd34368ebb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_1edd34368ebb")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -354,14 +346,12 @@ unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c5ad47bc67f5"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

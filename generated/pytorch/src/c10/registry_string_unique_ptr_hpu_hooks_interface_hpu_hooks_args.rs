@@ -21,7 +21,8 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_663da95d867b")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_663da95d867b")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -47,7 +48,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_a50b8ef32928")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_a50b8ef32928")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -85,7 +86,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_2880c689e9e9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_2880c689e9e9")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -123,7 +124,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_530ac4710732")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_530ac4710732")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -159,10 +160,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_ef8f692b63b5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ef8f692b63b5")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -208,10 +206,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_66aaccc9a8d4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_66aaccc9a8d4")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -232,7 +227,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_4e3862a98414")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_4e3862a98414")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -251,7 +246,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_0f8bd6576f7e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_0f8bd6576f7e")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -276,7 +271,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_0b2bbdab9b45")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_0b2bbdab9b45")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -300,7 +295,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_d2faf253fd0d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_d2faf253fd0d")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -328,10 +323,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_5fd9366bb4d5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5fd9366bb4d5")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -344,7 +336,7 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_066371d04e73")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_066371d04e73")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -354,14 +346,12 @@ unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c6ef0ff51be6"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

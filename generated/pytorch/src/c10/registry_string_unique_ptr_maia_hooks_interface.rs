@@ -19,7 +19,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5ae8bfe6c08c")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_5ae8bfe6c08c")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -41,7 +42,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_41a530605fa2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_41a530605fa2")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -74,7 +75,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_d1b2c772edf3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_d1b2c772edf3")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -109,7 +110,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_5b5522b1bb34")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_5b5522b1bb34")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -142,10 +143,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_17369867eb2c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_17369867eb2c")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -188,10 +186,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_6f44bd719024",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6f44bd719024")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -212,7 +207,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_f5fc818c4603")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_f5fc818c4603")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -230,7 +225,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_cafaec069b34")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_cafaec069b34")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -249,7 +244,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_f9efd60427e2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_f9efd60427e2")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -273,7 +268,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_67fb27f571f8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_67fb27f571f8")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -301,10 +296,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_1e97f6bc13db",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_1e97f6bc13db")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -317,7 +309,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_09ec77c958f4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_09ec77c958f4")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -326,14 +318,12 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6c958091198b"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

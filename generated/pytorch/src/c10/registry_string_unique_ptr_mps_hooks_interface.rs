@@ -19,7 +19,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_cdd28b0004d5")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_cdd28b0004d5")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -41,7 +42,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_309929fb189b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_309929fb189b")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -74,7 +75,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_3661f44eb910")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_3661f44eb910")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -109,7 +110,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_ba09114e4570")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ba09114e4570")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -142,10 +143,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_433d5a8ee1ea",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_433d5a8ee1ea")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -188,10 +186,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_aa04ef2218be",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_aa04ef2218be")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -212,7 +207,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_deaf918340eb")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_deaf918340eb")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -230,7 +225,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_d4b9dbe0ca48")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_d4b9dbe0ca48")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -249,7 +244,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_1364feafece2")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_1364feafece2")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -273,7 +268,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_5ec30bc58263")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5ec30bc58263")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -301,10 +296,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_c971974db919",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_c971974db919")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -317,7 +309,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_66a2602fb8e4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_66a2602fb8e4")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -326,14 +318,12 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_88b2202c82bb"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -19,7 +19,8 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a862f76b134b")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_a862f76b134b")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -41,7 +42,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_d1774252fb91")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_d1774252fb91")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -74,7 +75,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_b1fea89b2ce9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_b1fea89b2ce9")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -109,7 +110,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_4b9d281386cc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_4b9d281386cc")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -142,10 +143,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_b37c2fd05bd2",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_b37c2fd05bd2")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -188,10 +186,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_46a0fd161c88",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_46a0fd161c88")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -212,7 +207,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_749af8aa51af")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_749af8aa51af")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -230,7 +225,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_b4c02df4e3c4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_b4c02df4e3c4")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -249,7 +244,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_c84089e43f88")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_c84089e43f88")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -273,7 +268,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_4e39234c6b83")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_4e39234c6b83")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -301,10 +296,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_bf12275dc227",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_bf12275dc227")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -317,7 +309,7 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_4be4dd019663")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_4be4dd019663")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -326,14 +318,12 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c7fce1b5623e"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

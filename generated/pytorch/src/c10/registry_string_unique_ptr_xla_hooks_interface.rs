@@ -19,7 +19,8 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8e2c690d43fb")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_8e2c690d43fb")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -41,7 +42,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_27bfb767eba4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_27bfb767eba4")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -74,7 +75,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_030fb4478743")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_030fb4478743")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -109,7 +110,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_6868ee51b636")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6868ee51b636")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -142,10 +143,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_f78d9e14ef83",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_f78d9e14ef83")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -188,10 +186,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_8aa9441881a4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8aa9441881a4")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -212,7 +207,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_d1cc3543f371")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_d1cc3543f371")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -230,7 +225,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_63c14ad8a4a6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_63c14ad8a4a6")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -249,7 +244,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_185b78d61663")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_185b78d61663")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -273,7 +268,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_ea745e67d0cd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_ea745e67d0cd")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -301,10 +296,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_5196667aa5c8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5196667aa5c8")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -317,7 +309,7 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_fe435535eb3c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_fe435535eb3c")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -326,14 +318,12 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2c4c165594b0"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

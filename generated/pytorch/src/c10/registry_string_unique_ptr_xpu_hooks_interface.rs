@@ -19,7 +19,8 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3cd0e0b83573")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_3cd0e0b83573")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -41,7 +42,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_c600b3ad3347")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_c600b3ad3347")?;
             shim(warning, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -74,7 +75,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_2bdabf04e54f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_2bdabf04e54f")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer()).check()?;
             Ok(())
         }
@@ -109,7 +110,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_with_c11be2012000")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_c11be2012000")?;
             shim(abi::address_mut(self), abi::bytes(&key), creator.offer(), priority)
                 .check()?;
             Ok(())
@@ -142,10 +143,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_be694ecd9516",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_be694ecd9516")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -188,10 +186,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         });
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_help_msg_with_3a0ca0fc9fa4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Register_3a0ca0fc9fa4")?;
             shim(
                     abi::address_mut(self),
                     abi::bytes(&key),
@@ -212,7 +207,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_83e29bb9d91a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_83e29bb9d91a")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -230,7 +225,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_480f737908d4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Create_480f737908d4")?;
             shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -249,7 +244,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_6e5da612ebf0")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_6e5da612ebf0")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -273,7 +268,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_help_message_edbb3f067bbf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_edbb3f067bbf")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(
                 slot
@@ -301,10 +296,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_help_message_key_26c00aa491c7",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_26c00aa491c7")?;
             shim(abi::address(self), abi::bytes(&key), slot.address(), abi::allocate)
                 .check()?;
             Ok(slot.take().take().map(|wire| abi::c_string(wire)))
@@ -317,7 +309,7 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_terminate_1635c5beb8f5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_1635c5beb8f5")?;
             shim(abi::address_mut(self), terminate).check()?;
             Ok(())
         }
@@ -326,14 +318,12 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e7bc93b7c61e"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -18,7 +18,8 @@ impl crate::c10::SafePyHandle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_39e1ea6c956f")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -43,7 +44,7 @@ impl crate::c10::SafePyHandle {
         let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_data_c474286d0a61")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_c474286d0a61")?;
             shim(data, pyinterpreter, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,7 +87,7 @@ impl crate::c10::SafePyHandle {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_31723a3e242c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31723a3e242c")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }

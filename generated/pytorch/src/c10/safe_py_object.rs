@@ -26,43 +26,70 @@ impl crate::c10::SafePyObject {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_data_5fb90dcd88b6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6")?;
             shim(data, pyinterpreter, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SafePyObject>())
         }
     }
     /// `c10::SafePyObject::SafePyObject(SafePyObject &&other) noexcept`, in `c10/core/SafePyObject.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `other` shares while the result is alive.
     #[doc(alias = "SafePyObject")]
     #[inline]
-    pub fn new(
-        mut other: impl abi::Argument<crate::c10::SafePyObject>,
-    ) -> abi::Owned<crate::c10::SafePyObject> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
+    pub unsafe fn new_move<'a>(
+        other: &'a crate::c10::SafePyObject,
+    ) -> abi::Borrowing<'a, crate::c10::SafePyObject> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_02e1bf1ae77e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_02e1bf1ae77e"),
             );
-            abi::raise(shim(abi::Argument::source(&mut other), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SafePyObject>()),
+                shim(abi::address::<crate::c10::SafePyObject>(&other), slot.address())
+                    .check(),
+            );
+            abi::raise(
+                abi::within_limit(slot.take().borrowing::<crate::c10::SafePyObject>()),
             )
         }
     }
+    /// `c10::SafePyObject::SafePyObject(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
+    ///
+    /// # Safety
+    /// Nothing may change the state that `other` shares while the result is alive.
+    #[doc(alias = "SafePyObject")]
+    #[inline]
+    pub unsafe fn new<'a>(
+        other: &'a crate::c10::SafePyObject,
+    ) -> Result<abi::Borrowing<'a, crate::c10::SafePyObject>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_216d0df60155")?;
+            shim(abi::address(other), slot.address()).check()?;
+            abi::within_limit(slot.take().borrowing::<crate::c10::SafePyObject>())
+        }
+    }
     /// `SafePyObject &c10::SafePyObject::operator=(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
+    ///
+    /// # Safety
+    /// The object must not be the base of another, which would be left half assigned.
+    /// Nothing may change the state that `self` shares while the result is alive.
+    /// Nothing may change the state that `other` shares while the result is alive.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign<'a>(
+    pub unsafe fn assign<'a>(
         &'a self,
-        other: &crate::c10::SafePyObject,
+        other: &'static crate::c10::SafePyObject,
     ) -> Result<&'a crate::c10::SafePyObject, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_7bd053e5ed8f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(
                 abi::object::<
@@ -103,34 +130,15 @@ impl crate::c10::SafePyObject {
         }
     }
 }
-impl ToOwned for crate::c10::SafePyObject {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7c3b07abb428"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::c10::SafePyObject>()),
-            )
-        }
-    }
-}
 unsafe impl abi::Native for crate::c10::SafePyObject {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b6f2fa64df1c"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -18,7 +18,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1ad3602a732f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1ad3602a732f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,7 +46,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_vv_81dc0b952cf0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_81dc0b952cf0")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -59,7 +59,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i8_bf0a1bfbf278")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -72,7 +72,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i16_071507661708")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_071507661708")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -85,7 +85,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i32_929eb46be11d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_929eb46be11d")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -98,7 +98,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i64_1b0302ca5f09")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1b0302ca5f09")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -111,7 +111,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_f32_2f22e581fafe")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2f22e581fafe")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -124,7 +124,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_f64_6a260a30a457")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_6a260a30a457")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -140,7 +140,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_half_b80ac1c42c0f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f")?;
             shim(abi::address_mut::<crate::c10::Half>(&mut vv), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -156,7 +156,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_b_float16_e3bc989bb46d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_e3bc989bb46d")?;
             shim(abi::address_mut::<crate::c10::BFloat16>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -173,10 +173,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_complex_half_84e531667a10",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_84e531667a10")?;
             shim(abi::address_mut::<crate::c10::complex_Half>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -193,7 +190,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_complex_f32_60c59d4b9de4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_60c59d4b9de4")?;
             shim(abi::address_mut::<crate::c10::complex_f32>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -210,7 +207,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_complex_f64_7b6fd3b95386")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7b6fd3b95386")?;
             shim(abi::address_mut::<crate::c10::complex_f64>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -227,7 +224,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_float8_e5m2_d65bf9b27edf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d65bf9b27edf")?;
             shim(abi::address_mut::<crate::c10::Float8_e5m2>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -244,10 +241,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_float8_e4m3fn_4844469d13d5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4844469d13d5")?;
             shim(abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -264,10 +258,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_float8_e5m2fnuz_ac115aa6b1a7",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7")?;
             shim(
                     abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut vv),
                     slot.address(),
@@ -287,10 +278,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_float8_e4m3fnuz_8f1a2b4242e0",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0")?;
             shim(
                     abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut vv),
                     slot.address(),
@@ -310,10 +298,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_float8_e8m0fnu_42ccbf70c6ce",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce")?;
             shim(abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -330,10 +315,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_float8_e5m3fnu_ef9401227c26",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ef9401227c26")?;
             shim(abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut vv), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -347,7 +329,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_long_long_d07376bae72b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d07376bae72b")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -360,7 +342,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_u16_4422c5c3922a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4422c5c3922a")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -373,7 +355,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_u32_72df5932bd54")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_72df5932bd54")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -386,7 +368,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_u64_7d712edd7daa")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7d712edd7daa")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -399,7 +381,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_byte_dabd4c5d37b6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toByte_dabd4c5d37b6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -412,7 +394,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_char_855bf717c325")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toChar_855bf717c325")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -425,7 +407,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i16>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_short_76f5d0bf3a23")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toShort_76f5d0bf3a23")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -438,7 +420,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_int_c1ba7ba1f410")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_c1ba7ba1f410")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -451,7 +433,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_long_478ee3af9919")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toLong_478ee3af9919")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -464,7 +446,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_half_9e8528a26e3c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toHalf_9e8528a26e3c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -477,7 +459,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_float_ddc251c519da")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat_ddc251c519da")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -490,7 +472,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_double_861bcc20d967")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_861bcc20d967")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -503,7 +485,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_complex_half_e2de75aea299")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexHalf_e2de75aea299")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -516,10 +498,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_complex_float_a0573bdf8a1a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -532,10 +511,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_complex_double_a164d6ab6278",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -548,7 +524,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_8ecf350483c3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_8ecf350483c3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -561,7 +537,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_b_float16_6e1120745155")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBFloat16_6e1120745155")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -574,7 +550,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_float8_e5m2_06132a51cbfb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -587,10 +563,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_float8_e4m3fn_dd0d42aa45e3",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -605,7 +578,7 @@ impl crate::c10::Scalar {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_float8_e5m2fnuz_32a9a317c9fc",
+                    "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -621,7 +594,7 @@ impl crate::c10::Scalar {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_float8_e4m3fnuz_f5c5a22f1649",
+                    "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -637,7 +610,7 @@ impl crate::c10::Scalar {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_float8_e8m0fnu_1d38e374d15e",
+                    "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -653,7 +626,7 @@ impl crate::c10::Scalar {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_float8_e5m3fnu_db8e5b54f013",
+                    "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -667,7 +640,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_b_complex32_6a5f5a31e4d8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -680,7 +653,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u16>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_u_int16_5bc993a33201")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt16_5bc993a33201")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -693,7 +666,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_u_int32_accf2c06db5f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt32_accf2c06db5f")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -706,7 +679,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_u_int64_449e965ea9f7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt64_449e965ea9f7")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -719,7 +692,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sym_int_1722b77cef82")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1722b77cef82")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -732,7 +705,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sym_float_ea29c2bcca82")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -745,7 +718,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sym_bool_d2f6f81f24f2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -770,10 +743,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_floating_point_dd48a80ce5f5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -786,7 +756,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_integral_9473f8858b16")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegral_9473f8858b16")?;
             shim(abi::address(self), include_bool, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -799,7 +769,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_unsigned_5a39df2472b5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_5a39df2472b5")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -812,7 +782,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_85353a04eb11")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplex_85353a04eb11")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -825,7 +795,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_boolean_11742dbe5bf3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolean_11742dbe5bf3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -838,7 +808,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sym_int_fbc6b28ebd78")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -851,7 +821,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sym_float_26bb11281890")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_26bb11281890")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -864,7 +834,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sym_bool_9d9ba2ee2ad0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -877,7 +847,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_a4398c456e3c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymbolic_a4398c456e3c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -894,7 +864,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_1fbf7be3bf7a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fbf7be3bf7a"),
             );
             abi::raise(
                 shim(
@@ -921,7 +891,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_669804247d99")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_669804247d99")?;
             shim(abi::address_mut(self), abi::address(&other), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::Scalar>(slot.take()))
         }
@@ -934,7 +904,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_neg_b277037bdef8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b277037bdef8")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -993,7 +963,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_1659de8a0566"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1659de8a0566"),
             );
             abi::raise(
                 shim(abi::address_mut::<crate::c10::Scalar>(&mut rhs), slot.address())
@@ -1013,7 +983,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_si_f1219c44224b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_f1219c44224b")?;
             shim(abi::address_mut::<crate::c10::SymInt>(&mut si), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -1030,7 +1000,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_sd_5f58fd45c059")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_5f58fd45c059")?;
             shim(abi::address_mut::<crate::c10::SymFloat>(&mut sd), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -1047,7 +1017,7 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_sb_452931b3b447")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_452931b3b447")?;
             shim(abi::address_mut::<crate::c10::SymBool>(&mut sb), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -1061,12 +1031,14 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_bool_2ff0a5046b48")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2ff0a5046b48")?;
             shim(vv, slot.address()).check()?;
             Ok(slot.take())
         }
     }
 }
+unsafe impl Send for crate::c10::Scalar {}
+unsafe impl Sync for crate::c10::Scalar {}
 impl Drop for crate::c10::Scalar {
     #[inline]
     fn drop(&mut self) {

@@ -30,7 +30,10 @@ impl crate::c10::ScalarTypeTypePtr {
         let mut slot = abi::Slot::<crate::c10::ScalarTypeTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_32e9210c8cd7")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_32e9210c8cd7",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -44,7 +47,11 @@ impl crate::c10::ScalarTypeTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarTypeTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_003ac89f74da")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_003ac89f74da",
+                )?;
             shim(abi::share::<crate::c10::ScalarTypeType>(&arg0), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -74,7 +81,7 @@ impl crate::c10::ScalarTypeTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_9a52431b9640")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a52431b9640")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -92,7 +99,7 @@ impl crate::c10::ScalarTypeTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_943a96589ba3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_943a96589ba3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

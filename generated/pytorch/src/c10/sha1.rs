@@ -20,7 +20,7 @@ impl crate::c10::sha1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6cfd30fc7e4f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -32,8 +32,7 @@ impl crate::c10::sha1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_f1afd0725efd")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sha1_f1afd0725efd")?;
             shim(abi::bytes(&s), slot.address()).check()?;
             Ok(slot.take())
         }

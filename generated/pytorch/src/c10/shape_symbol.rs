@@ -18,7 +18,8 @@ impl crate::c10::ShapeSymbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a3c37935167f")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ShapeSymbol_a3c37935167f")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -43,7 +44,7 @@ impl crate::c10::ShapeSymbol {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_362e3721238b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_362e3721238b")?;
             shim(abi::address(self), abi::address(b), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -56,7 +57,7 @@ impl crate::c10::ShapeSymbol {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_f66201f76ec6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f66201f76ec6")?;
             shim(abi::address(self), abi::address(b), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -69,10 +70,7 @@ impl crate::c10::ShapeSymbol {
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_from_static_size_a0af5dd006a4",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromStaticSize_a0af5dd006a4")?;
             shim(val, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -109,7 +107,7 @@ impl crate::c10::ShapeSymbol {
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_symbol_c787cc2f1841")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_newSymbol_c787cc2f1841")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -20,10 +20,7 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_element_type_4067718451c6",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getElementType_4067718451c6")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -38,7 +35,7 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_free_variables_c64ea807948a",
+                    "tenon_tenon_pytorch_hasFreeVariables_c64ea807948a",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -56,7 +53,7 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_types_acbd9066229b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_acbd9066229b")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             abi::within_limit(
                 slot
@@ -84,14 +81,12 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
 unsafe impl abi::Native for crate::c10::SingleElementType_FutureType_FutureType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6d732d263a73"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -119,14 +114,12 @@ unsafe impl abi::Inherits<crate::c10::SharedType>
 for crate::c10::SingleElementType_FutureType_FutureType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5631411a29b2"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -161,14 +154,12 @@ unsafe impl abi::Downcast<crate::c10::SharedType>
 for crate::c10::SingleElementType_FutureType_FutureType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a8296e3bd50"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -176,14 +167,12 @@ unsafe impl abi::Inherits<crate::c10::Type>
 for crate::c10::SingleElementType_FutureType_FutureType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8b36f6c9af25"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -203,14 +192,12 @@ unsafe impl abi::Downcast<crate::c10::Type>
 for crate::c10::SingleElementType_FutureType_FutureType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8eb3694ec4f3"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -222,8 +209,11 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
 }
 impl ::core::fmt::Debug for crate::c10::SingleElementType_FutureType_FutureType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter
-            .debug_struct("SingleElementType_FutureType_FutureType")
-            .finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::SingleElementType_FutureType_FutureType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -27,7 +27,10 @@ impl crate::c10::SingletonTypePtr_Type {
         let mut slot = abi::Slot::<crate::c10::SingletonTypePtr_Type>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_ec437d7ada90")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_ec437d7ada90",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::SingletonTypePtr_Type {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SingletonTypePtr_Type>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_997fb6ac520f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_997fb6ac520f",
+                )?;
             shim(abi::share::<crate::c10::Type>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -65,7 +72,7 @@ impl crate::c10::SingletonTypePtr_Type {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_0127f8c0151a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0127f8c0151a")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
         }
@@ -78,7 +85,7 @@ impl crate::c10::SingletonTypePtr_Type {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_97a17cb884a6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_97a17cb884a6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

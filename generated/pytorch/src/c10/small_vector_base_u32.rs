@@ -69,7 +69,7 @@ impl crate::c10::SmallVectorBase_u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d1480fb80140")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1480fb80140")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -95,14 +95,12 @@ impl ToOwned for crate::c10::SmallVectorBase_u32 {
 unsafe impl abi::Native for crate::c10::SmallVectorBase_u32 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ac518f918fc1"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -14,7 +14,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_49355b7def92")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_49355b7def92")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_char_ptr_4>())
         }
@@ -31,7 +32,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_df0cc9922124")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_df0cc9922124")?;
             shim(size, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_char_ptr_4>())
         }
@@ -52,7 +53,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_with_637cfc5b6018")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_637cfc5b6018")?;
             shim(size, value, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_char_ptr_4>())
         }
@@ -70,7 +71,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_il_95bbc7aa61a3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3")?;
             shim(abi::Span::of(&il[..]), slot.address()).check()?;
             abi::within_limit(
                 slot.take().borrowing::<crate::c10::SmallVector_char_ptr_4>(),
@@ -87,7 +88,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_copy_ed6b94075162")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ed6b94075162")?;
             shim(abi::address(rhs), slot.address()).check()?;
             abi::within_limit(
                 slot.take().borrowing::<crate::c10::SmallVector_char_ptr_4>(),
@@ -105,7 +106,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_aaaea8be19b2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaaea8be19b2")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(slot.take()))
         }
@@ -120,7 +121,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_4d4274844112")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d4274844112")?;
             shim(
                     abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
                     slot.address(),
@@ -145,7 +146,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_fa1c5d252f2b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1c5d252f2b"),
             );
             abi::raise(
                 shim(
@@ -176,10 +177,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assign_char_ptr_list_ae5a09e69bd0",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5a09e69bd0")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
                 .check()?;
             Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(slot.take()))
@@ -211,14 +209,12 @@ impl crate::c10::SmallVector_char_ptr_4 {
 unsafe impl abi::Native for crate::c10::SmallVector_char_ptr_4 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2b6a4bfd20cf"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -244,14 +240,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_char_ptr>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5e62b398f72c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -284,14 +278,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_char_ptr>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a939a974c188"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -315,14 +307,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_char_ptr>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53e1061fda8d"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -346,14 +336,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9da5ee7fa6fd"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -14,7 +14,8 @@ impl crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_60b7a749fa37")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_60b7a749fa37")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
         }
@@ -31,7 +32,7 @@ impl crate::c10::SmallVector_i64_6 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_504a0f8b39a9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_504a0f8b39a9")?;
             shim(size, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
         }
@@ -47,7 +48,7 @@ impl crate::c10::SmallVector_i64_6 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_with_2ba03f3fa29a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a")?;
             shim(size, value, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
         }
@@ -62,7 +63,7 @@ impl crate::c10::SmallVector_i64_6 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_il_0a4474d63149")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_0a4474d63149")?;
             shim(abi::Span::of(&il[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
         }
@@ -78,7 +79,7 @@ impl crate::c10::SmallVector_i64_6 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d27aac6d84ee")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d27aac6d84ee")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take()))
         }
@@ -87,16 +88,17 @@ impl crate::c10::SmallVector_i64_6 {
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
-        mut rhs: impl abi::Argument<crate::c10::SmallVector_i64_6>,
+        rhs: impl abi::Argument<crate::c10::SmallVector_i64_6>,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::Argument::hold(rhs)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_c02eb0b15779")?;
-            shim(abi::Argument::source(&mut rhs), slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_c02eb0b15779")?;
+            shim(rhs.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>())
         }
     }
@@ -105,23 +107,19 @@ impl crate::c10::SmallVector_i64_6 {
     #[inline]
     pub fn assign_move<'a>(
         &'a mut self,
-        mut rhs: impl abi::Argument<crate::c10::SmallVector_i64_6>,
+        rhs: impl abi::Argument<crate::c10::SmallVector_i64_6>,
     ) -> &'a mut crate::c10::SmallVector_i64_6 {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_8e90bb1353f2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e90bb1353f2"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Argument::source(&mut rhs),
-                        slot.address(),
-                    )
-                    .check(),
+                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_i64_6,
@@ -141,7 +139,7 @@ impl crate::c10::SmallVector_i64_6 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_i64_list_e9191eaab64f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9191eaab64f")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
                 .check()?;
             Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take()))
@@ -188,14 +186,12 @@ impl ToOwned for crate::c10::SmallVector_i64_6 {
 unsafe impl abi::Native for crate::c10::SmallVector_i64_6 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_46339e895aaa"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -221,14 +217,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a31f74928a5"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -261,14 +255,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_i64>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_707a2856fd38"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -288,14 +280,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_i64>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9b83f464c935"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -315,14 +305,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVector_i64_6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e14dce2f86f"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

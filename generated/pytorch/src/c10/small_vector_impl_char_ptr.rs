@@ -59,7 +59,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_nv_138532a3eb71")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_138532a3eb71")?;
             shim(abi::address_mut(self), n, nv).check()?;
             Ok(())
         }
@@ -125,10 +125,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_append_num_inputs_a35272bdacf5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_a35272bdacf5")?;
             shim(abi::address_mut(self), num_inputs, elt).check()?;
             Ok(())
         }
@@ -146,7 +143,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_il_892641066f7f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -181,7 +178,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_num_elts_4ecabf1e952a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4ecabf1e952a")?;
             shim(abi::address_mut(self), num_elts, elt).check()?;
             Ok(())
         }
@@ -199,7 +196,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_il_c31fc90a80f2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -260,7 +257,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_s_d5cd7e398877")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d5cd7e398877")?;
             shim(abi::address_mut(self), s, e, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -287,7 +284,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_move_ff644bf246de")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff644bf246de")?;
             shim(abi::address_mut(self), i, elt, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -342,10 +339,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_insert_num_to_insert_ff8f7a93eb57",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff8f7a93eb57")?;
             shim(abi::address_mut(self), i, num_to_insert, elt, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -370,7 +364,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_il_2c7445c83b18")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18")?;
             shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -389,10 +383,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assign_small_vector_impl_char_ptr_2299fbc130a3",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2299fbc130a3")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SmallVectorImpl_char_ptr>(slot.take()))
         }
@@ -408,7 +399,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_8d8eda3c36f6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d8eda3c36f6")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -424,7 +415,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_16792e099c76")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16792e099c76")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -440,7 +431,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_cbf2c166d319")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbf2c166d319")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -471,14 +462,12 @@ impl crate::c10::SmallVectorImpl_char_ptr {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_char_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3003e9866aa0"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -491,14 +480,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_char_ptr>
 for crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_db5e906f9352"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -537,14 +524,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_char_ptr>
 for crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_249def2cd630"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -568,14 +553,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f1993fcd0a10"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

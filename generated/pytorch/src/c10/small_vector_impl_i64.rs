@@ -50,7 +50,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_nv_c00ff4f5f5a7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c00ff4f5f5a7")?;
             shim(abi::address_mut(self), n, nv).check()?;
             Ok(())
         }
@@ -111,10 +111,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_append_num_inputs_04f34e7cf416",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_04f34e7cf416")?;
             shim(abi::address_mut(self), num_inputs, elt).check()?;
             Ok(())
         }
@@ -126,7 +123,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_il_b745cec4ba43")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_b745cec4ba43")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -152,7 +149,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_num_elts_83283f99cc9c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_83283f99cc9c")?;
             shim(abi::address_mut(self), num_elts, elt).check()?;
             Ok(())
         }
@@ -164,7 +161,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_il_f0939c707080")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f0939c707080")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -220,7 +217,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_s_1af52c92b841")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1af52c92b841")?;
             shim(abi::address_mut(self), s, e, slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object_mut::<i64>(wire)))
         }
@@ -242,7 +239,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_move_05b0cdc24fc1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_05b0cdc24fc1")?;
             shim(abi::address_mut(self), i, elt, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -286,10 +283,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_insert_num_to_insert_4f77a3cb4161",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_4f77a3cb4161")?;
             shim(abi::address_mut(self), i, num_to_insert, elt, slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object_mut::<i64>(wire)))
         }
@@ -306,7 +300,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_il_2c0c230d9703")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c0c230d9703")?;
             shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -325,10 +319,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assign_small_vector_impl_i64_c4247dcd7830",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4247dcd7830")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SmallVectorImpl_i64>(slot.take()))
         }
@@ -341,7 +332,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_58d37bb4880d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58d37bb4880d")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -354,7 +345,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_abe24cdbeca8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abe24cdbeca8")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -367,7 +358,7 @@ impl crate::c10::SmallVectorImpl_i64 {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_a66c3ad82e29")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a66c3ad82e29")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -396,14 +387,12 @@ impl crate::c10::SmallVectorImpl_i64 {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_i64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6796672a91a9"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -416,14 +405,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_i64>
 for crate::c10::SmallVectorImpl_i64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7923290b1572"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -456,14 +443,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_i64>
 for crate::c10::SmallVectorImpl_i64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5cd82510f4cb"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -485,14 +470,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_i64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4562d18fc2b0"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

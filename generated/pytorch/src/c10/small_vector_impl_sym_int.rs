@@ -55,7 +55,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let nv: crate::c10::SymInt = nv.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_nv_3c86c3053956")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_3c86c3053956")?;
             shim(abi::address_mut(self), n, abi::address(&nv)).check()?;
             Ok(())
         }
@@ -117,10 +117,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let elt: crate::c10::SymInt = elt.into();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_append_num_inputs_056dfbe638b5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_056dfbe638b5")?;
             shim(abi::address_mut(self), num_inputs, abi::address(&elt)).check()?;
             Ok(())
         }
@@ -132,7 +129,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_il_d62e867f0638")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_append_d62e867f0638")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -163,7 +160,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let elt: crate::c10::SymInt = elt.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_num_elts_3e19e49ed6db")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3e19e49ed6db")?;
             shim(abi::address_mut(self), num_elts, abi::address(&elt)).check()?;
             Ok(())
         }
@@ -175,7 +172,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_il_f046e74853a8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f046e74853a8")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -241,7 +238,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_s_96843c700246")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_erase_96843c700246")?;
             shim(abi::address_mut(self), s, e, slot.address()).check()?;
             Ok(
                 slot
@@ -269,7 +266,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_move_b8b193574514")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b8b193574514")?;
             shim(
                     abi::address_mut(self),
                     i,
@@ -332,10 +329,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_insert_num_to_insert_215ad4ae124d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_215ad4ae124d")?;
             shim(
                     abi::address_mut(self),
                     i,
@@ -368,7 +362,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_il_ddc5f7c91183")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ddc5f7c91183")?;
             shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()?;
             Ok(())
         }
@@ -387,10 +381,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assign_small_vector_impl_sym_int_e8d3a4f8f8aa",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d3a4f8f8aa")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SmallVectorImpl_SymInt>(slot.take()))
         }
@@ -406,7 +397,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_6b585a39504a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b585a39504a")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -422,7 +413,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_7d76b7d99f3f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d76b7d99f3f")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -438,7 +429,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_a9ec3a028bc8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9ec3a028bc8")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -467,14 +458,12 @@ impl crate::c10::SmallVectorImpl_SymInt {
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9621546372cb"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -487,14 +476,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_SymInt>
 for crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_73105a1e23f1"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -533,14 +520,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_SymInt>
 for crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_19fac05224da"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -564,14 +549,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce8a77485544"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

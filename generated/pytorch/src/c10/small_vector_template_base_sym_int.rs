@@ -33,7 +33,7 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         let mut elt: crate::c10::SymInt = elt.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_move_99686df1bf8e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_99686df1bf8e")?;
             shim(
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut elt),
@@ -66,7 +66,7 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_a30306b1650e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a30306b1650e")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -114,14 +114,12 @@ impl ToOwned for crate::c10::SmallVectorTemplateBase_SymInt {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c76e18234cf2"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -134,14 +132,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_SymInt>
 for crate::c10::SmallVectorTemplateBase_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_98d67b93404c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -180,14 +176,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateBase_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bc9494b0b70a"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

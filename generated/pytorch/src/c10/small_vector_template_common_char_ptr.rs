@@ -15,7 +15,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_mut_eceee023108d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_eceee023108d")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,8 +39,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_end_mut_6f048068d4b5")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6f048068d4b5")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -102,8 +101,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut *mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_mut_a5347e126e34")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a5347e126e34")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -129,8 +127,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_at_mut_2b20914b0c2b")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2b20914b0c2b")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -157,7 +154,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_mut_78c93268fec3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78c93268fec3")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -173,7 +170,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_dcb62c2948e2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb62c2948e2")?;
             shim(abi::address(self), idx, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -186,7 +183,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_mut_23a8fae317d3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_23a8fae317d3")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -210,8 +207,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_char>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_back_mut_93d61f0b17d9")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_93d61f0b17d9")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -275,7 +271,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_bf1fb3a73928")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf1fb3a73928")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -325,14 +321,12 @@ impl ToOwned for crate::c10::SmallVectorTemplateCommon_char_ptr {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_char_ptr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_da65323f97ce"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -345,14 +339,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_848129110c3b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

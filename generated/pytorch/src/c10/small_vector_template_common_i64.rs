@@ -15,7 +15,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_mut_3e076edb5503")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_3e076edb5503")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,8 +39,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_end_mut_72db71b82d97")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_72db71b82d97")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -102,8 +101,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_mut_b762fccbaae4")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_b762fccbaae4")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -126,8 +124,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_at_mut_3170608d1a89")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_3170608d1a89")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(abi::object_mut::<i64>(slot.take()))
         }
@@ -151,7 +148,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_mut_bafdf429e557")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bafdf429e557")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(abi::object_mut::<i64>(slot.take()))
         }
@@ -164,7 +161,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_420837aa7f6d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_420837aa7f6d")?;
             shim(abi::address(self), idx, slot.address()).check()?;
             Ok(abi::object::<i64>(slot.take()))
         }
@@ -177,7 +174,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_mut_7efecc6c8f51")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_7efecc6c8f51")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<i64>(slot.take()))
         }
@@ -201,8 +198,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_back_mut_7cf25ef5af73")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_7cf25ef5af73")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<i64>(slot.take()))
         }
@@ -266,7 +262,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_2c0d498220b8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c0d498220b8")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -314,14 +310,12 @@ impl ToOwned for crate::c10::SmallVectorTemplateCommon_i64 {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_i64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b20fb9e5c87a"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -334,14 +328,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5ba3eae1b75c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

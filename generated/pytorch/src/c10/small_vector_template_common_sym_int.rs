@@ -15,7 +15,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_mut_3cf2a0d17f02")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_3cf2a0d17f02")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -39,8 +39,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_end_mut_c3afa397c4a7")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c3afa397c4a7")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -102,8 +101,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_data_mut_456b954ee943")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_456b954ee943")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -129,8 +127,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_at_mut_02f17c93747f")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_02f17c93747f")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SymInt>(slot.take()))
         }
@@ -157,7 +154,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_mut_6f202538cafb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f202538cafb")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SymInt>(slot.take()))
         }
@@ -170,7 +167,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_a6e487bf87db")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a6e487bf87db")?;
             shim(abi::address(self), idx, slot.address()).check()?;
             Ok(abi::object::<crate::c10::SymInt>(slot.take()))
         }
@@ -183,7 +180,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_mut_f97768f5fbeb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_front_f97768f5fbeb")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SymInt>(slot.take()))
         }
@@ -207,8 +204,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_back_mut_32430c6764ad")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_32430c6764ad")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SymInt>(slot.take()))
         }
@@ -272,7 +268,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f7609f537674")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7609f537674")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -320,14 +316,12 @@ impl ToOwned for crate::c10::SmallVectorTemplateCommon_SymInt {
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_SymInt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_366853b9e0e5"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -340,14 +334,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32>
 for crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85b88a070d0a"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -42,7 +42,7 @@ impl crate::c10::SourceLocation {
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_with_4ea7f3c91848"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_4ea7f3c91848"),
             );
             shim(abi::address(file), abi::address(function), line, slot.address());
             slot.take()
@@ -55,7 +55,8 @@ impl crate::c10::SourceLocation {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_cdc985f2b493")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -74,7 +75,7 @@ impl crate::c10::SourceLocation {
         let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_94f10f303469")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_94f10f303469")?;
             shim(abi::address(function), abi::address(file), line, slot.address())
                 .check()?;
             Ok(slot.take())
@@ -104,7 +105,7 @@ impl crate::c10::SourceLocation {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_function_9b472b021060"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_9b472b021060"),
             );
             shim(
                 abi::address_mut(self),
@@ -133,7 +134,7 @@ impl crate::c10::SourceLocation {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_file_e35375c7237d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_e35375c7237d"),
             );
             shim(
                 abi::address_mut(self),
@@ -144,14 +145,12 @@ impl crate::c10::SourceLocation {
     /// `unsigned c10::SourceLocation::line`, in `c10/util/StringUtil.h`.
     #[inline]
     pub fn line(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_line_eb06ab96cd57"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned c10::SourceLocation::line`, in `c10/util/StringUtil.h`.
@@ -161,7 +160,7 @@ impl crate::c10::SourceLocation {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_line_03f255af4e72"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_line_03f255af4e72"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
             crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_936be41f39ca")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_936be41f39ca",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

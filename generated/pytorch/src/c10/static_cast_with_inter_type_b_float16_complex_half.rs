@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_Half {
             crate::c10::static_cast_with_inter_type_BFloat16_complex_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9b74da9624fa")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_9b74da9624fa",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

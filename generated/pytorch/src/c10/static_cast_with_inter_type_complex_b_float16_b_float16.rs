@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_BFloat16 {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_77e07ba1e568")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_77e07ba1e568",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

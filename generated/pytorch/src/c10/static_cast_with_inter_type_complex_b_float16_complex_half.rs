@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_Half {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_0c74ed6333e6")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_0c74ed6333e6",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_176686228291")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_176686228291",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b70dc01cd864")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_b70dc01cd864",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

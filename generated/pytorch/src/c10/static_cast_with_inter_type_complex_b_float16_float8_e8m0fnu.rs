@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1475b6f1147e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_1475b6f1147e",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

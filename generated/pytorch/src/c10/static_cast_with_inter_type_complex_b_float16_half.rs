@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
             crate::c10::static_cast_with_inter_type_complex_BFloat16_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_608619390d78")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_608619390d78",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

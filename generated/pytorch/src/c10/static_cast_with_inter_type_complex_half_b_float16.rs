@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_BFloat16 {
             crate::c10::static_cast_with_inter_type_complex_Half_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2cef510ff70e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_2cef510ff70e",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
             crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_921e62ab939b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_921e62ab939b",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_f64 {
             crate::c10::static_cast_with_inter_type_complex_Half_complex_f64,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d50529349051")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_d50529349051",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn {
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ad8fc8dad0e9")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_ad8fc8dad0e9",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2 {
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_42ac80d3faa4")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_42ac80d3faa4",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz {
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3a50f3a36774")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_3a50f3a36774",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3195b8f0076f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_3195b8f0076f",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

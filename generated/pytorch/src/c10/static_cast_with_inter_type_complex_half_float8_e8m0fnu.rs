@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
             crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_968f42d6adb7")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_968f42d6adb7",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

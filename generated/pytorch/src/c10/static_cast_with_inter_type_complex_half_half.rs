@@ -46,7 +46,11 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Half {
             crate::c10::static_cast_with_inter_type_complex_Half_Half,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2d548f66b71c")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_2d548f66b71c",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

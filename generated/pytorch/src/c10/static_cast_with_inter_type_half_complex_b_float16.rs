@@ -49,7 +49,11 @@ impl crate::c10::static_cast_with_inter_type_Half_complex_BFloat16 {
             crate::c10::static_cast_with_inter_type_Half_complex_BFloat16,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_43aa1a92893e")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_static_cast_with_inter_type_43aa1a92893e",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -17,7 +17,8 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_15aed8d8e524")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_15aed8d8e524")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -32,7 +33,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ptr_6bf28e4f5d0a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_6bf28e4f5d0a")?;
             shim(abi::share::<crate::c10::StorageImpl>(&ptr), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -51,7 +52,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_bytes_a0e562897a12")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_a0e562897a12")?;
             shim(abi::address(&arg0), abi::address(&size_bytes), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -82,10 +83,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_size_bytes_with_5a16296f4007",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a16296f4007")?;
             shim(
                     abi::address(&arg0),
                     abi::address(&size_bytes),
@@ -113,10 +111,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_use_byte_size_t_0ebfd41473e2",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_0ebfd41473e2")?;
             shim(
                     abi::address(&arg0),
                     size_bytes,
@@ -153,10 +148,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_use_byte_size_t_with_5a32647570d7",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a32647570d7")?;
             shim(
                     abi::address(&arg0),
                     size_bytes,
@@ -186,10 +178,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_size_bytes_data_ptr_ad2ebb9ba78c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c")?;
             shim(
                     abi::address(&arg0),
                     abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
@@ -227,10 +216,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_size_bytes_data_ptr_with_42ddeef84497",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_42ddeef84497")?;
             shim(
                     abi::address(&arg0),
                     abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
@@ -301,10 +287,7 @@ impl crate::c10::Storage {
         let mut size_bytes: crate::c10::SymInt = size_bytes.into();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_nbytes_sym_int_f75bb7d356f7",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
@@ -524,7 +507,7 @@ impl crate::c10::Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_release_storage_impl_250b411be78e",
+                    "tenon_tenon_pytorch_unsafeReleaseStorageImpl_250b411be78e",
                 )?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
@@ -537,18 +520,18 @@ impl crate::c10::Storage {
     #[doc(alias = "unsafeGetStorageImpl")]
     #[inline]
     pub unsafe fn unsafe_get_storage_impl(&self) -> abi::Ptr<crate::c10::StorageImpl> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::StorageImpl>>::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::StorageImpl>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_unsafe_get_storage_impl_952f76df32c7",
+                        "tenon_tenon_pytorch_unsafeGetStorageImpl_952f76df32c7",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `c10::weak_intrusive_ptr<StorageImpl> c10::Storage::getWeakStorageImpl() const`, in `c10/core/Storage.h`.
@@ -566,7 +549,7 @@ impl crate::c10::Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_weak_storage_impl_ed9477570c3c",
+                    "tenon_tenon_pytorch_getWeakStorageImpl_ed9477570c3c",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(
@@ -582,7 +565,7 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_e09ca722a672")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e09ca722a672")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -643,7 +626,7 @@ impl crate::c10::Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unique_storage_share_external_pointer_src_94f563d8db7c",
+                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_94f563d8db7c",
                 )?;
             shim(abi::address_mut(self), src, capacity).check()?;
             Ok(())
@@ -673,7 +656,7 @@ impl crate::c10::Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unique_storage_share_external_pointer_src_with_8c2c01988832",
+                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_8c2c01988832",
                 )?;
             shim(abi::address_mut(self), src, capacity, d).check()?;
             Ok(())
@@ -692,7 +675,7 @@ impl crate::c10::Storage {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unique_storage_share_external_pointer_638b9be894a1",
+                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_638b9be894a1",
                 )?;
             shim(
                     abi::address_mut(self),

@@ -13,7 +13,11 @@ impl crate::c10::StorageExtraMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_de8cf089bdf8")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::StorageExtraMeta>())
         }
@@ -35,7 +39,10 @@ impl crate::c10::StorageExtraMeta {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_2ddcbc7d6a6b")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b",
+                )?;
             shim(
                     abi::Maybe::of(
                         custom_data_ptr_error_msg_
@@ -84,7 +91,7 @@ impl crate::c10::StorageExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_custom_data_ptr_error_msg_69eba200fbbc",
+                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_69eba200fbbc",
                     ),
             );
             abi::raise(
@@ -128,7 +135,7 @@ impl crate::c10::StorageExtraMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_cow_retired_data_35ecb89f4943",
+                        "tenon_tenon_pytorch_cow_retired_data_35ecb89f4943",
                     ),
             );
             abi::raise(
@@ -150,14 +157,12 @@ impl crate::c10::StorageExtraMeta {
 unsafe impl abi::Native for crate::c10::StorageExtraMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_600e7d1b8d88"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -34,7 +34,7 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_data_ptr_bbbd133d01e2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")?;
             shim(
                     abi::address(&arg0),
                     abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
@@ -72,7 +72,8 @@ impl crate::c10::StorageImpl {
         let size_bytes: crate::c10::SymInt = size_bytes.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5d4eb7a9a9e3")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")?;
             shim(
                     abi::address(&arg0),
                     abi::address(&size_bytes),
@@ -157,8 +158,7 @@ impl crate::c10::StorageImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -167,8 +167,7 @@ impl crate::c10::StorageImpl {
                         "tenon_tenon_pytorch_try_incref_pyobject_162fb3214444",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `size_t c10::StorageImpl::nbytes() const`, in `c10/core/StorageImpl.h`.
@@ -246,10 +245,7 @@ impl crate::c10::StorageImpl {
         let mut size_bytes: crate::c10::SymInt = size_bytes.into();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_nbytes_sym_int_f4b20e2bf03c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")?;
             shim(
                     abi::address(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
@@ -455,7 +451,7 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_mut_7278193298be")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_7278193298be")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -545,7 +541,7 @@ impl crate::c10::StorageImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unique_storage_share_external_pointer_src_d0aec8a04cac",
+                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_d0aec8a04cac",
                 )?;
             shim(abi::address(self), src, size_bytes).check()?;
             Ok(())
@@ -576,7 +572,7 @@ impl crate::c10::StorageImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unique_storage_share_external_pointer_src_with_21f59fef617b",
+                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_21f59fef617b",
                 )?;
             shim(abi::address(self), src, size_bytes, d).check()?;
             Ok(())
@@ -599,7 +595,7 @@ impl crate::c10::StorageImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unique_storage_share_external_pointer_de511d6cb58c",
+                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_de511d6cb58c",
                 )?;
             shim(
                     abi::address(self),
@@ -653,7 +649,7 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_mut_23bf2bf4035c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -885,14 +881,12 @@ impl crate::c10::StorageImpl {
 unsafe impl abi::Native for crate::c10::StorageImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_12f423e8054c"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -904,14 +898,12 @@ unsafe impl abi::Native for crate::c10::StorageImpl {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::StorageImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4a64e9680736"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -943,14 +935,12 @@ impl ::core::ops::DerefMut for crate::c10::StorageImpl {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::StorageImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a2965ef9b920"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -27,7 +27,10 @@ impl crate::c10::StorageTypePtr {
         let mut slot = abi::Slot::<crate::c10::StorageTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_f1ca8fe1689e")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_f1ca8fe1689e",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::StorageTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StorageTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7610737cf5e4")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_7610737cf5e4",
+                )?;
             shim(abi::share::<crate::c10::StorageType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::StorageTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_65f6245513ac")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65f6245513ac")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::StorageTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_9354bb8d5e89")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_9354bb8d5e89")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

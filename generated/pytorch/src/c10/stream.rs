@@ -35,7 +35,7 @@ impl crate::c10::Stream {
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_id_16e7fe121eb6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_16e7fe121eb6")?;
             shim(
                     arg0,
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -59,7 +59,8 @@ impl crate::c10::Stream {
         let mut device: crate::c10::Device = device.into();
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_09822de38f2e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_09822de38f2e")?;
             shim(
                     arg0,
                     abi::address_mut::<crate::c10::Device>(&mut device),
@@ -73,28 +74,24 @@ impl crate::c10::Stream {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::Stream) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_8548a1ec1c42"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8548a1ec1c42"),
             );
-            shim(abi::address(self), abi::address(other), slot.address());
-            slot.take()
+            shim(abi::address(self), abi::address(other))
         }
     }
     /// `bool c10::Stream::operator!=(const Stream &other) const noexcept`, in `c10/core/Stream.h`.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::c10::Stream) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_325fcb2f6c87"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_325fcb2f6c87"),
             );
-            shim(abi::address(self), abi::address(other), slot.address());
-            slot.take()
+            shim(abi::address(self), abi::address(other))
         }
     }
     /// `Device c10::Stream::device() const noexcept`, in `c10/core/Stream.h`.
@@ -113,40 +110,34 @@ impl crate::c10::Stream {
     /// `DeviceType c10::Stream::device_type() const noexcept`, in `c10/core/Stream.h`.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_d75d8faffd93"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `DeviceIndex c10::Stream::device_index() const noexcept`, in `c10/core/Stream.h`.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_52f9957c2112"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `StreamId c10::Stream::id() const noexcept`, in `c10/core/Stream.h`.
     #[inline]
     pub fn id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_e9cd0d81dbf3"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void *c10::Stream::native_handle() const`, in `c10/core/Stream.h`.
@@ -199,14 +190,12 @@ impl crate::c10::Stream {
     /// `uint64_t c10::Stream::hash() const noexcept`, in `c10/core/Stream.h`.
     #[inline]
     pub fn hash(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_70ea88281a5f"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `struct StreamData3 c10::Stream::pack3() const`, in `c10/core/Stream.h`.

@@ -26,7 +26,8 @@ impl crate::c10::StreamData3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamData3>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9e0bebf90a1a")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamData3_9e0bebf90a1a")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -34,14 +35,12 @@ impl crate::c10::StreamData3 {
     /// `long c10::StreamData3::stream_id`, in `c10/core/Stream.h`.
     #[inline]
     pub fn stream_id(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_id_06080751b845"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::StreamData3::stream_id`, in `c10/core/Stream.h`.
@@ -51,7 +50,7 @@ impl crate::c10::StreamData3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stream_id_15a9a8e692da"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_id_15a9a8e692da"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -59,14 +58,12 @@ impl crate::c10::StreamData3 {
     /// `signed char c10::StreamData3::device_index`, in `c10/core/Stream.h`.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_027aa526ee6e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `signed char c10::StreamData3::device_index`, in `c10/core/Stream.h`.
@@ -76,11 +73,7 @@ impl crate::c10::StreamData3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_device_index_4a2142ca289e",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_4a2142ca289e"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -88,14 +81,12 @@ impl crate::c10::StreamData3 {
     /// `c10::DeviceType c10::StreamData3::device_type`, in `c10/core/Stream.h`.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_8643b22765e4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `c10::DeviceType c10::StreamData3::device_type`, in `c10/core/Stream.h`.
@@ -105,11 +96,7 @@ impl crate::c10::StreamData3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::DeviceType)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_device_type_7bb5ab056ce1",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_7bb5ab056ce1"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -15,7 +15,8 @@ impl crate::c10::StreamGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8aa785c869a8")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamGuard_8aa785c869a8")?;
             shim(abi::address(&stream), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::StreamGuard>())
         }
@@ -83,14 +84,12 @@ impl crate::c10::StreamGuard {
 unsafe impl abi::Native for crate::c10::StreamGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f0179e0ba155"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -27,7 +27,10 @@ impl crate::c10::StreamObjTypePtr {
         let mut slot = abi::Slot::<crate::c10::StreamObjTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_8f573617fadc")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_8f573617fadc",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::StreamObjTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamObjTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b009e768f960")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_b009e768f960",
+                )?;
             shim(abi::share::<crate::c10::StreamObjType>(&arg0), slot.address())
                 .check()?;
             Ok(slot.take())
@@ -71,7 +78,7 @@ impl crate::c10::StreamObjTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_d5102e113f54")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5102e113f54")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -89,7 +96,7 @@ impl crate::c10::StreamObjTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_d39a16749878")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d39a16749878")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

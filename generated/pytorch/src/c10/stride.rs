@@ -18,7 +18,8 @@ impl crate::c10::Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8669e5523edd")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_8669e5523edd")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -42,10 +43,7 @@ impl crate::c10::Stride {
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_stride_index_bf5e0fff730a",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_bf5e0fff730a")?;
             shim(
                     abi::Maybe::of(stride_index.as_ref().map(|item| (*item))),
                     abi::Maybe::of(contiguous.as_ref().map(|item| (*item))),
@@ -64,7 +62,7 @@ impl crate::c10::Stride {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_19c2b904a959")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19c2b904a959")?;
             shim(abi::address(self), abi::address(b), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -77,7 +75,7 @@ impl crate::c10::Stride {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complete_18a9deb3f441")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_18a9deb3f441")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -104,11 +102,7 @@ impl crate::c10::Stride {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_stride_index_2f9473ebc2aa",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_index_2f9473ebc2aa"),
             );
             abi::raise(
                 shim(
@@ -141,11 +135,7 @@ impl crate::c10::Stride {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_contiguous_9ebd85705cf9",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_9ebd85705cf9"),
             );
             abi::raise(
                 shim(
@@ -178,7 +168,7 @@ impl crate::c10::Stride {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stride_88b556095626"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_88b556095626"),
             );
             abi::raise(
                 shim(

@@ -78,7 +78,7 @@ impl crate::c10::StringType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_annotation_str_impl_with_7d2a56a2da61",
+                    "tenon_tenon_pytorch_annotation_str_impl_7d2a56a2da61",
                 )?;
             shim(abi::address(self), printer.offer(), slot.address(), abi::allocate)
                 .check()?;
@@ -103,7 +103,7 @@ impl crate::c10::StringType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_04f4f2c54093")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04f4f2c54093")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -127,14 +127,12 @@ impl ToOwned for crate::c10::StringType {
 unsafe impl abi::Native for crate::c10::StringType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_15052d56e65f"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -161,14 +159,12 @@ impl abi::Share for crate::c10::StringType {
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::StringType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_447f96d00ea9"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -200,14 +196,12 @@ impl ::core::ops::DerefMut for crate::c10::StringType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::StringType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_74be474c72e1"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -219,6 +213,11 @@ impl crate::c10::StringType {
 }
 impl ::core::fmt::Debug for crate::c10::StringType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("StringType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::StringType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

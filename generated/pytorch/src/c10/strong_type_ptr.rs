@@ -6,22 +6,25 @@ pub struct StrongTypePtr {
     _opaque: abi::Opaque,
 }
 impl crate::c10::StrongTypePtr {
+    #[cfg(feature = "jit")]
     /// `c10::StrongTypePtr::StrongTypePtr(std::shared_ptr<torch::jit::CompilationUnit> cu, TypePtr type)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "StrongTypePtr")]
     #[inline]
     pub fn new(
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
-        mut r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::StrongTypePtr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5b0b733b424f")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f")?;
             shim(
                     abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    abi::Argument::source(&mut r#type),
+                    r#type.source(),
                     slot.address(),
                 )
                 .check()?;
@@ -35,11 +38,12 @@ impl crate::c10::StrongTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_247362cbff0c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_247362cbff0c")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
     }
+    #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::StrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn cu_(&self) -> Option<abi::Shared<crate::torch::jit::CompilationUnit>> {
@@ -55,6 +59,7 @@ impl crate::c10::StrongTypePtr {
                 .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
         }
     }
+    #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::StrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "cu_")]
     #[inline]
@@ -67,7 +72,7 @@ impl crate::c10::StrongTypePtr {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_cu_edd56d227fac"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_edd56d227fac"),
             );
             abi::raise(
                 shim(
@@ -105,7 +110,7 @@ impl crate::c10::StrongTypePtr {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_mut_8e2b1f84b248"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_8e2b1f84b248"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
@@ -114,20 +119,16 @@ impl crate::c10::StrongTypePtr {
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::StrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "type_")]
     #[inline]
-    pub fn set_type_(
-        &mut self,
-        mut value: impl abi::Argument<crate::c10::r#type::TypePtr>,
-    ) {
+    pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_type_2b41caeff655"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2b41caeff655"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
 }
@@ -151,14 +152,12 @@ impl ToOwned for crate::c10::StrongTypePtr {
 unsafe impl abi::Native for crate::c10::StrongTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5c5aa6264c05"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -18,7 +18,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_b_06db2148de46")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_06db2148de46")?;
             shim(b, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +33,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ptr_f392a84e209a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_f392a84e209a")?;
             shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -45,7 +45,8 @@ impl crate::c10::SymBool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_489b3786ff6f")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_489b3786ff6f")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -62,7 +63,7 @@ impl crate::c10::SymBool {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sym_node_impl_unowned_f76818b302f5",
+                    "tenon_tenon_pytorch_toSymNodeImplUnowned_f76818b302f5",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
@@ -98,10 +99,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sym_node_impl_178616b02f6d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
         }
@@ -194,7 +192,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitand_bd3fd5ba28a5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3fd5ba28a5")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -211,7 +209,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_bitor_1646fecd4ecc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646fecd4ecc")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -228,7 +226,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_or_91dd6765a3d4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91dd6765a3d4")?;
             shim(abi::address(self), abi::address(&other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -241,7 +239,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_complement_2b06ad6aa01e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b06ad6aa01e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -391,7 +389,7 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sym_int_1f49bdef84c0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1f49bdef84c0")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

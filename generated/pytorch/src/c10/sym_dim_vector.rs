@@ -14,7 +14,8 @@ impl crate::c10::SymDimVector {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9be28a1d88b0")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
         }
@@ -29,7 +30,7 @@ impl crate::c10::SymDimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_57434cd81c76")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_57434cd81c76")?;
             shim(size, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
         }
@@ -46,7 +47,7 @@ impl crate::c10::SymDimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_with_da530f6da0ea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")?;
             shim(size, abi::address(&value), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
         }
@@ -61,7 +62,7 @@ impl crate::c10::SymDimVector {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_il_ddcf868853b1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ddcf868853b1")?;
             shim(abi::Span::of(&il[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
         }
@@ -77,26 +78,30 @@ impl crate::c10::SymDimVector {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_2fc13190b9bb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fc13190b9bb")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
         }
     }
-    /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(SmallVector<c10::SymInt, 5> &&RHS)`, in `c10/util/SmallVector.h`.
+    /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(SmallVector<c10::SymInt, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
-        mut rhs: impl abi::Argument<crate::c10::SymDimVector>,
-    ) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
+        rhs: impl abi::Argument<crate::c10::SymDimVector>,
+    ) -> abi::Owned<crate::c10::SymDimVector> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_b0265607d962")?;
-            shim(abi::Argument::source(&mut rhs), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>())
+            let shim = abi::raise(
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b0265607d962"),
+            );
+            abi::raise(shim(rhs.source(), slot.address()).check());
+            abi::raise(
+                abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>()),
+            )
         }
     }
     /// `SmallVector<c10::SymInt, 5> &c10::SmallVector<c10::SymInt, 5>::operator=(SmallVector<c10::SymInt, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -104,23 +109,19 @@ impl crate::c10::SymDimVector {
     #[inline]
     pub fn assign_move<'a>(
         &'a mut self,
-        mut rhs: impl abi::Argument<crate::c10::SymDimVector>,
+        rhs: impl abi::Argument<crate::c10::SymDimVector>,
     ) -> &'a mut crate::c10::SymDimVector {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_3ee383266742"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ee383266742"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Argument::source(&mut rhs),
-                        slot.address(),
-                    )
-                    .check(),
+                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
             );
             abi::object_mut::<
                 crate::c10::SymDimVector,
@@ -140,10 +141,7 @@ impl crate::c10::SymDimVector {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_assign_sym_int_list_cafd21c19603",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cafd21c19603")?;
             shim(abi::address_mut(self), abi::Span::of(&il[..]), slot.address())
                 .check()?;
             Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
@@ -190,14 +188,12 @@ impl ToOwned for crate::c10::SymDimVector {
 unsafe impl abi::Native for crate::c10::SymDimVector {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_32cedab62105"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -223,14 +219,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_SymInt>
 for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec801520c182"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -263,14 +257,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateBase_SymInt>
 for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0419e7207f0b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -292,14 +284,12 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorTemplateCommon_SymInt>
 for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_929aa2772000"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -320,14 +310,12 @@ impl AsMut<crate::c10::SmallVectorTemplateCommon_SymInt> for crate::c10::SymDimV
 unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::SymDimVector {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_af3d4328d569"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

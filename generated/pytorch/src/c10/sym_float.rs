@@ -18,7 +18,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_d_68679aa7c857")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_68679aa7c857")?;
             shim(d, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -33,7 +33,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ptr_98261c881470")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_98261c881470")?;
             shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -45,7 +45,8 @@ impl crate::c10::SymFloat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a7b4173556fd")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_a7b4173556fd")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -62,7 +63,7 @@ impl crate::c10::SymFloat {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sym_node_impl_unowned_759cf5515a2b",
+                    "tenon_tenon_pytorch_toSymNodeImplUnowned_759cf5515a2b",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
@@ -98,10 +99,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sym_node_impl_cfada2987203",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
         }
@@ -150,7 +148,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_4adb1390974c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4adb1390974c")?;
             shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -167,7 +165,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_771ddfacc65e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_771ddfacc65e")?;
             shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -184,7 +182,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_b5e2a8a2f0e4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4")?;
             shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -201,7 +199,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_301ea1182b2e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_301ea1182b2e")?;
             shim(abi::address(self), abi::address(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -311,7 +309,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_3885be64841a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3885be64841a")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -325,7 +323,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_c74de47ecc34")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c74de47ecc34")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -339,7 +337,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_0bbe84547772")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bbe84547772")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -353,7 +351,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_le_97296bbea186")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97296bbea186")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -367,7 +365,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_gt_e3b43cf443ce")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3b43cf443ce")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -381,7 +379,7 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ge_743142f9b8a1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_743142f9b8a1")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }

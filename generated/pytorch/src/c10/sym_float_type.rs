@@ -78,7 +78,7 @@ impl crate::c10::SymFloatType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_annotation_str_impl_with_80452836480b",
+                    "tenon_tenon_pytorch_annotation_str_impl_80452836480b",
                 )?;
             shim(abi::address(self), printer.offer(), slot.address(), abi::allocate)
                 .check()?;
@@ -103,7 +103,7 @@ impl crate::c10::SymFloatType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_63a8059c307a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63a8059c307a")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -129,14 +129,12 @@ impl ToOwned for crate::c10::SymFloatType {
 unsafe impl abi::Native for crate::c10::SymFloatType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4c8efa7c1b20"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -163,14 +161,12 @@ impl abi::Share for crate::c10::SymFloatType {
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SymFloatType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8dc0b60d1848"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -202,14 +198,12 @@ impl ::core::ops::DerefMut for crate::c10::SymFloatType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SymFloatType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f1717e980d02"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -221,6 +215,11 @@ impl crate::c10::SymFloatType {
 }
 impl ::core::fmt::Debug for crate::c10::SymFloatType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("SymFloatType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::SymFloatType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -27,7 +27,10 @@ impl crate::c10::SymFloatTypePtr {
         let mut slot = abi::Slot::<crate::c10::SymFloatTypePtr>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_4147fdc550b7")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_4147fdc550b7",
+                )?;
             shim(p, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -41,7 +44,11 @@ impl crate::c10::SymFloatTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloatTypePtr>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_710a27b9f0f7")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonTypePtr_710a27b9f0f7",
+                )?;
             shim(abi::share::<crate::c10::SymFloatType>(&arg0), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -70,7 +77,7 @@ impl crate::c10::SymFloatTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_e30a0a3cc232")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e30a0a3cc232")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +95,7 @@ impl crate::c10::SymFloatTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_48d2ab59124b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_48d2ab59124b")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

@@ -22,7 +22,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_d_a91ff7823202")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_a91ff7823202")?;
             shim(d, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -34,7 +34,8 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_da78783a9932")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_da78783a9932")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -49,7 +50,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_n_296e7d2a36ea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_296e7d2a36ea")?;
             shim(abi::share::<crate::c10::SymNodeImpl>(&n), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -67,7 +68,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_unchecked_8d58f5b9d968")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_8d58f5b9d968")?;
             shim(arg0, d, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -81,7 +82,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_e644c44004ef"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_e644c44004ef"),
             );
             abi::raise(
                 shim(abi::address_mut::<crate::c10::SymInt>(&mut s), slot.address())
@@ -102,7 +103,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_92e1babd757b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1babd757b")?;
             shim(abi::address_mut(self), abi::address(&s), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::SymInt>(slot.take()))
         }
@@ -119,7 +120,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_b3f3e83d2d5a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3f3e83d2d5a"),
             );
             abi::raise(
                 shim(
@@ -146,7 +147,7 @@ impl crate::c10::SymInt {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_sym_node_impl_unowned_b8e6b76474d6",
+                    "tenon_tenon_pytorch_toSymNodeImplUnowned_b8e6b76474d6",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
@@ -200,7 +201,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sym_node_3938f2b75af9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNode_3938f2b75af9")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
         }
@@ -304,7 +305,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_278fd93972e9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_278fd93972e9")?;
             shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -321,7 +322,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_sub_d29f40795f3c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d29f40795f3c")?;
             shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -338,7 +339,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_740758bdf188")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_740758bdf188")?;
             shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -355,7 +356,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_7e4a8ec94931")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e4a8ec94931")?;
             shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -372,7 +373,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_rem_9e3ae0123dfd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e3ae0123dfd")?;
             shim(abi::address(self), abi::address(&sci), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -388,7 +389,7 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_mul_assign_8efd295c08a0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8efd295c08a0")?;
             shim(abi::address_mut(self), abi::address(&sci)).check()?;
             Ok(())
         }
@@ -404,7 +405,7 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_add_assign_d90d53e60d77")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d90d53e60d77")?;
             shim(abi::address_mut(self), abi::address(&sci)).check()?;
             Ok(())
         }
@@ -420,7 +421,7 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_div_assign_90678f131811")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90678f131811")?;
             shim(abi::address_mut(self), abi::address(&sci)).check()?;
             Ok(())
         }
@@ -433,7 +434,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_133f821848ac")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_133f821848ac")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -543,7 +544,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_195ca82f2822")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_195ca82f2822")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -557,7 +558,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_5f852b820d05")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f852b820d05")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -571,7 +572,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_lt_228980e33102")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_228980e33102")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -585,7 +586,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_le_fb97d33c9b41")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb97d33c9b41")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -599,7 +600,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_gt_9a7d9bec0c18")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a7d9bec0c18")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -613,7 +614,7 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ge_da63eba7fd5f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da63eba7fd5f")?;
             shim(abi::address(self), abi::address(&o), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -669,7 +670,10 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sym_float_e5244a5ea2ab")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_operatorc10SymFloat_e5244a5ea2ab",
+                )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }

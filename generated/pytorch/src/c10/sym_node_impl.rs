@@ -790,7 +790,7 @@ impl crate::c10::SymNodeImpl {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_cpp_a0efa8910b2e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_a0efa8910b2e")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
         }
@@ -1149,7 +1149,7 @@ impl crate::c10::SymNodeImpl {
         let mut os = abi::Writer::new(os);
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_shl_a10f8cbb18a1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a10f8cbb18a1")?;
             let value_ = shim(abi::address(self), os.address()).check().map(|()| ());
             os.finish()?;
             Ok(value_?)
@@ -1162,7 +1162,8 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ec6074c4d644")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644")?;
             shim(slot.address()).check()?;
             Ok(slot.take().shared::<crate::c10::SymNodeImpl>())
         }
@@ -1174,7 +1175,7 @@ impl crate::c10::SymNodeImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_05347a72b9be")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05347a72b9be")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -1198,14 +1199,12 @@ impl ToOwned for crate::c10::SymNodeImpl {
 unsafe impl abi::Native for crate::c10::SymNodeImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55ab4f93c274"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -1230,14 +1229,12 @@ unsafe impl abi::Element for crate::c10::SymNodeImpl {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::SymNodeImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d5f5352c4067"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -1269,14 +1266,12 @@ impl ::core::ops::DerefMut for crate::c10::SymNodeImpl {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::SymNodeImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e85f9ba10442"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -18,7 +18,8 @@ impl crate::c10::Symbol {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_efb9ab54a006")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_efb9ab54a006")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -31,7 +32,7 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_uniq_652f68a34802")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_652f68a34802")?;
             shim(uniq, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -44,10 +45,7 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_from_qual_string_c3dea6721593",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromQualString_c3dea6721593")?;
             shim(abi::bytes(&s), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -67,7 +65,7 @@ impl crate::c10::Symbol {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_from_domain_and_unqual_string_c801df42c311",
+                    "tenon_tenon_pytorch_fromDomainAndUnqualString_c801df42c311",
                 )?;
             shim(abi::bytes(&d), abi::bytes(&s), slot.address()).check()?;
             Ok(slot.take())
@@ -275,14 +273,16 @@ impl crate::c10::Symbol {
     #[doc(alias = "operator unsigned")]
     #[inline]
     pub fn to_u32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_u32_6805b41c14a1"),
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_operatorunsigned_6805b41c14a1",
+                    ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `Symbol c10::Symbol::ns() const`, in `ATen/core/symbol.h`.
@@ -304,10 +304,7 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_unqual_string_d4e1efa19fe9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::c_str(wire)))
         }
@@ -320,7 +317,7 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_qual_string_edff5552b1c3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toQualString_edff5552b1c3")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::c_str(wire)))
         }
@@ -333,10 +330,7 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_display_string_eed660e763c5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toDisplayString_eed660e763c5")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::c_str(wire)))
         }
@@ -351,7 +345,7 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_domain_string_668fbab9ca14")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_domainString_668fbab9ca14")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }

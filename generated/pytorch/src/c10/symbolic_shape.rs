@@ -13,7 +13,8 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7cf100a7f701")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
         }
@@ -30,7 +31,7 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_rank_b5c8b9d0e1da")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da")?;
             shim(abi::Maybe::of(rank.as_ref().map(|item| (*item))), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
@@ -47,7 +48,7 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_dims_46849c5023ee")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_46849c5023ee")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -83,10 +84,7 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_shape_symbol_list_af1cab1af9e2",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2")?;
             shim(abi::Span::of(&dims[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
         }
@@ -101,7 +99,7 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i64_list_f858edb13492")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_f858edb13492")?;
             shim(abi::Span::of(&dims[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>())
         }
@@ -114,7 +112,7 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_b5cd23db14a0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5cd23db14a0")?;
             shim(abi::address(self), i, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -165,7 +163,7 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolic_dims_b44cabfce01c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(slot.take().take().map(|wire| wire.into_vec::<bool>()))
         }
@@ -178,7 +176,7 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complete_a8077b8cbe7f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_a8077b8cbe7f")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -205,7 +203,7 @@ impl crate::c10::SymbolicShape {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_ef1ebb38f4fd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef1ebb38f4fd")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -231,14 +229,12 @@ impl ToOwned for crate::c10::SymbolicShape {
 unsafe impl abi::Native for crate::c10::SymbolicShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cfacda35d022"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -258,6 +254,30 @@ unsafe impl abi::Element for crate::c10::SymbolicShape {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::SymbolicShape> for Option<usize> {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::SymbolicShape>, Error> {
+        Ok(abi::Held::Owned(crate::c10::SymbolicShape::new_rank(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::SymbolicShape> for &[Option<i64>] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::SymbolicShape>, Error> {
+        Ok(abi::Held::Owned(crate::c10::SymbolicShape::new_dims(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::SymbolicShape> for &[crate::c10::ShapeSymbol] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::SymbolicShape>, Error> {
+        Ok(abi::Held::Owned(crate::c10::SymbolicShape::new_shape_symbol_list(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::SymbolicShape> for &[i64] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::SymbolicShape>, Error> {
+        Ok(abi::Held::Owned(crate::c10::SymbolicShape::new_i64_list(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymbolicShape {

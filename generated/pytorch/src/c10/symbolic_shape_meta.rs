@@ -16,7 +16,11 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2e88fc35b5be")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SymbolicShapeMeta>())
         }
@@ -273,10 +277,7 @@ impl crate::c10::SymbolicShapeMeta {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_contiguous_memory_format_5ab24aa2c426",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(abi::object::<crate::c10::SymBool>(slot.take()))
         }
@@ -463,7 +464,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_contiguous_with_7bbea20abae0",
+                    "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0",
                 )?;
             shim(
                     abi::address_mut(self),
@@ -508,7 +509,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_contiguous_with_8d23e0ba8bcd",
+                    "tenon_tenon_pytorch_assume_channels_last_contiguous_8d23e0ba8bcd",
                 )?;
             shim(
                     abi::address_mut(self),
@@ -553,7 +554,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_with_c9d4fa0d77a3",
+                    "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_c9d4fa0d77a3",
                 )?;
             shim(
                     abi::address_mut(self),
@@ -598,7 +599,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_with_80466332f6a1",
+                    "tenon_tenon_pytorch_assume_channels_last_80466332f6a1",
                 )?;
             shim(
                     abi::address_mut(self),
@@ -643,7 +644,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_channels_last_3d_with_f6dc44bf634c",
+                    "tenon_tenon_pytorch_assume_channels_last_3d_f6dc44bf634c",
                 )?;
             shim(
                     abi::address_mut(self),
@@ -688,7 +689,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_assume_non_overlapping_and_dense_with_31adecef5e7f",
+                    "tenon_tenon_pytorch_assume_non_overlapping_and_dense_31adecef5e7f",
                 )?;
             shim(
                     abi::address_mut(self),
@@ -725,7 +726,7 @@ impl crate::c10::SymbolicShapeMeta {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_mut_18bac898f946"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_18bac898f946"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::SymDimVector>(slot.take())
@@ -739,18 +740,17 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn set_sizes_(
         &mut self,
-        mut value: impl abi::Argument<crate::c10::SymDimVector>,
+        value: impl abi::Argument<crate::c10::SymDimVector>,
     ) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_sizes_5e724d78dad5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5e724d78dad5"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -780,7 +780,7 @@ impl crate::c10::SymbolicShapeMeta {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_mut_c6a403ce0852"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c6a403ce0852"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::SymDimVector>(slot.take())
@@ -794,18 +794,17 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn set_strides_(
         &mut self,
-        mut value: impl abi::Argument<crate::c10::SymDimVector>,
+        value: impl abi::Argument<crate::c10::SymDimVector>,
     ) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_strides_56f23c896de1"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_56f23c896de1"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -842,7 +841,7 @@ impl crate::c10::SymbolicShapeMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_storage_offset_mut_fec935f20221",
+                        "tenon_tenon_pytorch_storage_offset_fec935f20221",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -863,7 +862,7 @@ impl crate::c10::SymbolicShapeMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_storage_offset_e993a6b44e82",
+                        "tenon_tenon_pytorch_storage_offset_e993a6b44e82",
                     ),
             );
             abi::raise(
@@ -881,14 +880,12 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn strides_valid_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_valid_968d4a26c5f1"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::SymbolicShapeMeta::strides_valid_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -901,11 +898,7 @@ impl crate::c10::SymbolicShapeMeta {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_strides_valid_7cb40c1de86e",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_valid_7cb40c1de86e"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -944,7 +937,7 @@ impl crate::c10::SymbolicShapeMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_sizes_mut_a23cfd9f434c",
+                        "tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -967,7 +960,7 @@ impl crate::c10::SymbolicShapeMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_materialized_sizes_0f2c40017c5e",
+                        "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e",
                     ),
             );
             abi::raise(
@@ -1013,7 +1006,7 @@ impl crate::c10::SymbolicShapeMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_materialized_strides_mut_f31f99cb6e2b",
+                        "tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -1036,7 +1029,7 @@ impl crate::c10::SymbolicShapeMeta {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_materialized_strides_13b0bbfed537",
+                        "tenon_tenon_pytorch_materialized_strides_13b0bbfed537",
                     ),
             );
             abi::raise(
@@ -1069,14 +1062,12 @@ impl ToOwned for crate::c10::SymbolicShapeMeta {
 unsafe impl abi::Native for crate::c10::SymbolicShapeMeta {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50eadac50807"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -19,10 +19,7 @@ impl crate::c10::SyntaxError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_537ddbd8f3b8",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_537ddbd8f3b8")?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SyntaxError>())
@@ -46,7 +43,7 @@ impl crate::c10::SyntaxError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_d447a0a1215a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_d447a0a1215a")?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +84,7 @@ impl crate::c10::SyntaxError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_d88ae638c791")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_d88ae638c791")?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +109,8 @@ impl crate::c10::SyntaxError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_bb8fa5c024d7")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_bb8fa5c024d7")?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::SyntaxError>())
         }
@@ -139,7 +137,7 @@ impl crate::c10::SyntaxError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_9f10a3b55cc3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SyntaxError_9f10a3b55cc3")?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -166,7 +164,7 @@ impl crate::c10::SyntaxError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4a0b725a9f19")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a0b725a9f19")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -175,14 +173,12 @@ impl crate::c10::SyntaxError {
 unsafe impl abi::Native for crate::c10::SyntaxError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_944a616eb004"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -194,28 +190,24 @@ unsafe impl abi::Native for crate::c10::SyntaxError {
 unsafe impl abi::Exception for crate::c10::SyntaxError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_306e4ba978ce"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::SyntaxError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a259d82fe02b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -247,14 +239,12 @@ impl ::core::ops::DerefMut for crate::c10::SyntaxError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::SyntaxError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_66efeb950626"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

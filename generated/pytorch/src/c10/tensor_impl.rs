@@ -27,7 +27,8 @@ impl crate::c10::TensorImpl {
         let mut arg0: crate::c10::DispatchKeySet = arg0.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_890784a7cd48")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")?;
             shim(
                     abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
                     abi::address(&data_type),
@@ -62,10 +63,7 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_dispatch_key_958d7e7a5670",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")?;
             shim(
                     dispatch_key,
                     abi::address(&data_type),
@@ -453,7 +451,7 @@ impl crate::c10::TensorImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_sym_is_contiguous_with_85a0ff179041",
+                    "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041",
                 )?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
@@ -538,10 +536,7 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_contiguous_with_d873a94afb89",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_d873a94afb89")?;
             shim(abi::address(self), memory_format, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -1974,7 +1969,7 @@ impl crate::c10::TensorImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_and_strides_with_faa026bb5149",
+                    "tenon_tenon_pytorch_set_sizes_and_strides_faa026bb5149",
                 )?;
             shim(
                     abi::address(self),
@@ -2025,7 +2020,7 @@ impl crate::c10::TensorImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_generic_set_sizes_contiguous_i64_list_d0e2cad25c8c",
+                    "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c",
                 )?;
             shim(abi::address(self), abi::Span::of(&sizes[..])).check()?;
             Ok(())
@@ -2113,7 +2108,7 @@ impl crate::c10::TensorImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_and_strides_new_size_cd8a239256d4",
+                    "tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4",
                 )?;
             shim(
                     abi::address(self),
@@ -2148,7 +2143,7 @@ impl crate::c10::TensorImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_sizes_and_strides_new_size_with_83a745f0587e",
+                    "tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e",
                 )?;
             shim(
                     abi::address(self),
@@ -2335,22 +2330,23 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn shallow_copy_and_detach_move(
         &self,
-        mut version_counter: impl abi::Argument<crate::c10::VariableVersion>,
+        version_counter: impl abi::Argument<crate::c10::VariableVersion>,
         allow_tensor_metadata_change: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut version_counter = abi::Argument::hold(version_counter)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_shallow_copy_and_detach_move_8b54b53e310e",
+                    "tenon_tenon_pytorch_shallow_copy_and_detach_8b54b53e310e",
                 )?;
             shim(
                     abi::address(self),
-                    abi::Argument::source(&mut version_counter),
+                    version_counter.source(),
                     allow_tensor_metadata_change,
                     slot.address(),
                 )
@@ -2408,19 +2404,19 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_version_counter_move(
         &self,
-        mut version_counter: impl abi::Argument<crate::c10::VariableVersion>,
+        version_counter: impl abi::Argument<crate::c10::VariableVersion>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut version_counter = abi::Argument::hold(version_counter)?;
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_version_counter_move_612e5cd9ce55",
+                    "tenon_tenon_pytorch_set_version_counter_612e5cd9ce55",
                 )?;
-            shim(abi::address(self), abi::Argument::source(&mut version_counter))
-                .check()?;
+            shim(abi::address(self), version_counter.source()).check()?;
             Ok(())
         }
     }
@@ -2471,7 +2467,7 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_mut_c7067a82bb70")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -2533,8 +2529,7 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -2543,8 +2538,7 @@ impl crate::c10::TensorImpl {
                         "tenon_tenon_pytorch_try_incref_pyobject_1974956bab58",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `DeviceType c10::TensorImpl::device_type() const`, in `c10/core/TensorImpl.h`.
@@ -2572,7 +2566,7 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extend_231250969eb6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Extend_231250969eb6")?;
             shim(abi::address(self), num, growth_pct).check()?;
             Ok(())
         }
@@ -2587,7 +2581,7 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_space_77cada2eff01")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReserveSpace_77cada2eff01")?;
             shim(abi::address(self), outer_dim).check()?;
             Ok(())
         }
@@ -2602,7 +2596,7 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_6498ebcdee43")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Reshape_6498ebcdee43")?;
             shim(abi::address(self), abi::Span::of(&dims[..])).check()?;
             Ok(())
         }
@@ -2617,7 +2611,7 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_free_memory_dd3f695ce595")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FreeMemory_dd3f695ce595")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -2632,7 +2626,7 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_share_data_91bafbfb13e2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ShareData_91bafbfb13e2")?;
             shim(abi::address(self), abi::address(src)).check()?;
             Ok(())
         }
@@ -2657,7 +2651,7 @@ impl crate::c10::TensorImpl {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_share_external_pointer_23c7705176ed",
+                    "tenon_tenon_pytorch_ShareExternalPointer_23c7705176ed",
                 )?;
             shim(
                     abi::address(self),
@@ -2714,8 +2708,7 @@ impl crate::c10::TensorImpl {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn dtype_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -2724,8 +2717,7 @@ impl crate::c10::TensorImpl {
                         "tenon_tenon_pytorch_dtype_initialized_895510c44ed4",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void c10::TensorImpl::set_storage_keep_dtype(at::Storage storage)`, in `c10/core/TensorImpl.h`.
@@ -3099,14 +3091,12 @@ impl crate::c10::TensorImpl {
 unsafe impl abi::Native for crate::c10::TensorImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_254c1273b4c7"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -3118,14 +3108,12 @@ unsafe impl abi::Native for crate::c10::TensorImpl {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::TensorImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_453fa874e088"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -3157,14 +3145,12 @@ impl ::core::ops::DerefMut for crate::c10::TensorImpl {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::TensorImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c1489baf635"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -19,7 +19,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_31fcc52685ab"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_31fcc52685ab"),
             );
             shim(slot.address());
             slot.take()
@@ -37,7 +37,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_layout_27868322e0d2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_27868322e0d2")?;
             shim(layout, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -52,7 +52,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_dtype_497990feb9fa")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_497990feb9fa")?;
             shim(abi::address(&dtype), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -69,7 +69,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_scalar_type_06aed0c56ac4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4")?;
             shim(dtype, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,10 +86,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_memory_format_5d3edeecc125",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_5d3edeecc125")?;
             shim(memory_format, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -105,7 +102,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_device_c7ec2f4bb9fb"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_c7ec2f4bb9fb"),
             );
             shim(
                 abi::address(self),
@@ -126,11 +123,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_device_index_device_index_b68beef10da9",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_b68beef10da9"),
             );
             shim(abi::address(self), device_index, slot.address());
             slot.take()
@@ -147,7 +140,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_dtype_11aecc87e204"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_11aecc87e204"),
             );
             shim(
                 abi::address(self),
@@ -170,11 +163,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dtype_scalar_type_e625233a684d",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_e625233a684d"),
             );
             shim(
                 abi::address(self),
@@ -197,7 +186,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_layout_b052c138f5d2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_b052c138f5d2"),
             );
             shim(
                 abi::address(self),
@@ -218,11 +207,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_requires_grad_requires_grad_e2119cb41d66",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_e2119cb41d66"),
             );
             shim(
                 abi::address(self),
@@ -243,11 +228,7 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_pinned_memory_pinned_memory_69b5bdfabb64",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinned_memory_69b5bdfabb64"),
             );
             shim(
                 abi::address(self),
@@ -295,14 +276,12 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::has_device() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_device(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_device_7e8b330f9c95"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::optional<Device> c10::TensorOptions::device_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -321,14 +300,12 @@ impl crate::c10::TensorOptions {
     /// `c10::DeviceIndex c10::TensorOptions::device_index() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn device_index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_2997e729bfee"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `caffe2::TypeMeta c10::TensorOptions::dtype() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -347,14 +324,12 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::has_dtype() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_dtype(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_dtype_f0da0fdefaae"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::optional<caffe2::TypeMeta> c10::TensorOptions::dtype_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -373,27 +348,23 @@ impl crate::c10::TensorOptions {
     /// `Layout c10::TensorOptions::layout() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn layout(&self) -> crate::c10::Layout {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Layout>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::Layout> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_ccb5436c3c96"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::TensorOptions::has_layout() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_layout(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_layout_23790a4518ae"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::optional<Layout> c10::TensorOptions::layout_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -412,21 +383,18 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::requires_grad() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn requires_grad(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_1b5e965798fc"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::TensorOptions::has_requires_grad() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_requires_grad(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -435,8 +403,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_has_requires_grad_1617d08efe99",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::optional<bool> c10::TensorOptions::requires_grad_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -459,21 +426,18 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::pinned_memory() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn pinned_memory(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinned_memory_af861d5189b4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::TensorOptions::has_pinned_memory() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_pinned_memory(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -482,8 +446,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_has_pinned_memory_72073b4df72a",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::TensorOptions::is_sparse() const`, in `c10/core/TensorOptions.h`.
@@ -561,8 +524,7 @@ impl crate::c10::TensorOptions {
     /// `bool c10::TensorOptions::has_memory_format() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn has_memory_format(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -571,8 +533,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_has_memory_format_a2da19d7910a",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::optional<MemoryFormat> c10::TensorOptions::memory_format_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -661,7 +622,7 @@ impl crate::c10::TensorOptions {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_compute_dispatch_key_b23bed75d9d9",
+                    "tenon_tenon_pytorch_computeDispatchKey_b23bed75d9d9",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -678,13 +639,15 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_device_d1fcc8f63b4c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c")?;
             shim(abi::address_mut::<crate::c10::Device>(&mut device), slot.address())
                 .check()?;
             Ok(slot.take())
         }
     }
 }
+unsafe impl Send for crate::c10::TensorOptions {}
+unsafe impl Sync for crate::c10::TensorOptions {}
 impl From<&crate::c10::TensorOptions> for crate::c10::TensorOptions {
     #[inline]
     fn from(value: &Self) -> Self {
@@ -720,8 +683,6 @@ unsafe impl abi::Element for crate::c10::TensorOptions {
         }
     }
 }
-unsafe impl Send for crate::c10::TensorOptions {}
-unsafe impl Sync for crate::c10::TensorOptions {}
 impl Default for crate::c10::TensorOptions {
     #[inline]
     fn default() -> Self {

@@ -48,10 +48,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_scalar_type_device_415f2df9e8d7",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_415f2df9e8d7")?;
             shim(
                     abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -91,10 +88,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_scalar_type_device_with_05640def2cbf",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_05640def2cbf")?;
             shim(
                     abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -117,8 +111,8 @@ impl crate::c10::TensorType {
     pub fn create_scalar_type_device_sizes(
         scalar_type: Option<crate::c10::ScalarType>,
         device: Option<crate::c10::Device>,
-        mut sizes: impl abi::Argument<crate::c10::SymbolicShape>,
-        mut stride_: impl abi::Argument<crate::c10::VaryingShape_Stride>,
+        sizes: impl abi::Argument<crate::c10::SymbolicShape>,
+        stride_: impl abi::Argument<crate::c10::VaryingShape_Stride>,
         requires_grad: Option<bool>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
@@ -131,18 +125,17 @@ impl crate::c10::TensorType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut sizes = abi::Argument::hold(sizes)?;
+        let mut stride_ = abi::Argument::hold(stride_)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_scalar_type_device_sizes_3c808e5fb28d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_3c808e5fb28d")?;
             shim(
                     abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    abi::Argument::source(&mut sizes),
-                    abi::Argument::source(&mut stride_),
+                    sizes.source(),
+                    stride_.source(),
                     abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
                     slot.address(),
                 )
@@ -156,8 +149,8 @@ impl crate::c10::TensorType {
     pub fn create_scalar_type_device_sizes_with(
         scalar_type: Option<crate::c10::ScalarType>,
         device: Option<crate::c10::Device>,
-        mut sizes: impl abi::Argument<crate::c10::SymbolicShape>,
-        mut stride_: impl abi::Argument<crate::c10::VaryingShape_Stride>,
+        sizes: impl abi::Argument<crate::c10::SymbolicShape>,
+        stride_: impl abi::Argument<crate::c10::VaryingShape_Stride>,
         requires_grad: Option<bool>,
         undefined: Option<bool>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
@@ -172,18 +165,17 @@ impl crate::c10::TensorType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut sizes = abi::Argument::hold(sizes)?;
+        let mut stride_ = abi::Argument::hold(stride_)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_scalar_type_device_sizes_with_3fa7055dc8de",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_3fa7055dc8de")?;
             shim(
                     abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    abi::Argument::source(&mut sizes),
-                    abi::Argument::source(&mut stride_),
+                    sizes.source(),
+                    stride_.source(),
                     abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
                     abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
                     slot.address(),
@@ -213,10 +205,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_scalar_type_57172f9a369f",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_57172f9a369f")?;
             shim(
                     abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -250,7 +239,7 @@ impl crate::c10::TensorType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_contiguous_e4ef53f9368e",
+                    "tenon_tenon_pytorch_createContiguous_e4ef53f9368e",
                 )?;
             shim(
                     scalar_type,
@@ -272,10 +261,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_from_number_type_82c079903283",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromNumberType_82c079903283")?;
             shim(abi::address(typ), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -288,7 +274,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bool_type_e6fc2ab3a41e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -365,7 +351,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_c73736344a81")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_c73736344a81")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take())
         }
@@ -421,10 +407,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_1e84fb2b38cc",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -491,7 +474,7 @@ impl crate::c10::TensorType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_with_requires_grad_0a772f50c27d",
+                    "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d",
                 )?;
             shim(
                     abi::address(self),
@@ -519,10 +502,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_with_scalar_type_8ddbb6aa7bad",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(st.as_ref().map(|item| (*item))),
@@ -545,7 +525,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_with_dim_0a20ac176d76")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withDim_0a20ac176d76")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(d.as_ref().map(|item| (*item))),
@@ -560,21 +540,17 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn with_strides(
         &self,
-        mut sstrides: impl abi::Argument<crate::c10::VaryingShape_Stride>,
+        sstrides: impl abi::Argument<crate::c10::VaryingShape_Stride>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut sstrides = abi::Argument::hold(sstrides)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_with_strides_73b7a54b23a8")?;
-            shim(
-                    abi::address(self),
-                    abi::Argument::source(&mut sstrides),
-                    slot.address(),
-                )
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")?;
+            shim(abi::address(self), sstrides.source(), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
         }
     }
@@ -594,7 +570,7 @@ impl crate::c10::TensorType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_with_sizes_strides_7b1f32bde71a",
+                    "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a",
                 )?;
             shim(
                     abi::address(self),
@@ -611,20 +587,20 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn with_symbolic_shapes(
         &self,
-        mut ssizes: impl abi::Argument<crate::c10::SymbolicShape>,
+        ssizes: impl abi::Argument<crate::c10::SymbolicShape>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut ssizes = abi::Argument::hold(ssizes)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_with_symbolic_shapes_12f7475b0712",
+                    "tenon_tenon_pytorch_withSymbolicShapes_12f7475b0712",
                 )?;
-            shim(abi::address(self), abi::Argument::source(&mut ssizes), slot.address())
-                .check()?;
+            shim(abi::address(self), ssizes.source(), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
         }
     }
@@ -641,7 +617,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_with_sizes_90cf2f6811cb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withSizes_90cf2f6811cb")?;
             shim(abi::address(self), abi::Span::of(&sizes[..]), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
         }
@@ -659,7 +635,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_with_device_bbc81a7c63d8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -679,10 +655,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_dimensioned_only_36e8d174ba7d",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
         }
@@ -746,7 +719,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_with_faa2eaeda28a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_merge_faa2eaeda28a")?;
             shim(abi::address(self), abi::address(other), merge_sizes, slot.address())
                 .check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
@@ -760,7 +733,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_match_tensor_ea63bf4e1460")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_matchTensor_ea63bf4e1460")?;
             shim(abi::address(self), abi::address(t), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -773,7 +746,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complete_b31991f8ff34")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_b31991f8ff34")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -786,10 +759,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_inferred_type_c2bb11cede1c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isInferredType_c2bb11cede1c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -802,7 +772,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_inferred_e67f8a3d2d38")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38")?;
             shim(slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
         }
@@ -815,7 +785,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_summarized_5d2dd98d9056")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSummarized_5d2dd98d9056")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -830,7 +800,7 @@ impl crate::c10::TensorType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_with_undefined_71efce41347b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withUndefined_71efce41347b")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
         }
@@ -847,7 +817,7 @@ impl crate::c10::TensorType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_with_possibly_undefined_b52e4061d149",
+                    "tenon_tenon_pytorch_withPossiblyUndefined_b52e4061d149",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::TensorType>()))
@@ -890,7 +860,7 @@ impl crate::c10::TensorType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_contiguous_strides_of_e82277fc6104",
+                    "tenon_tenon_pytorch_contiguousStridesOf_e82277fc6104",
                 )?;
             shim(abi::Span::of(&in_sizes[..]), slot.address(), abi::allocate).check()?;
             Ok(slot.take().into_vec::<i64>())
@@ -916,7 +886,7 @@ impl crate::c10::TensorType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_contiguous_strides_of_with_1dbd75b9b077",
+                    "tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077",
                 )?;
             shim(
                     abi::Span::of(&in_sizes[..]),
@@ -935,7 +905,7 @@ impl crate::c10::TensorType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4b3f1629f895")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b3f1629f895")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -959,14 +929,12 @@ impl ToOwned for crate::c10::TensorType {
 unsafe impl abi::Native for crate::c10::TensorType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2af70db0e1f5"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -993,14 +961,12 @@ impl abi::Share for crate::c10::TensorType {
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::TensorType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a496a13a7a53"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -1032,28 +998,24 @@ impl ::core::ops::DerefMut for crate::c10::TensorType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::TensorType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ca8b0f53f680"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::TensorType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b1be36348c1c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -1072,14 +1034,12 @@ impl AsMut<crate::c10::Type> for crate::c10::TensorType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::TensorType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec7010871a46"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -1091,6 +1051,11 @@ impl crate::c10::TensorType {
 }
 impl ::core::fmt::Debug for crate::c10::TensorType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("TensorType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::TensorType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

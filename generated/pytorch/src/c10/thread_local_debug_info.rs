@@ -55,7 +55,7 @@ impl crate::c10::ThreadLocalDebugInfo {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_force_current_debug_info_19e6ee9188ec",
+                    "tenon_tenon_pytorch_forceCurrentDebugInfo_19e6ee9188ec",
                 )?;
             shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info)).check()?;
             Ok(())
@@ -108,7 +108,11 @@ impl crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_31e89aaa08e8")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_ThreadLocalDebugInfo_31e89aaa08e8",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ThreadLocalDebugInfo>())
         }
@@ -120,7 +124,7 @@ impl crate::c10::ThreadLocalDebugInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_ab5e11e84ac9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e11e84ac9")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -148,14 +152,12 @@ impl ToOwned for crate::c10::ThreadLocalDebugInfo {
 unsafe impl abi::Native for crate::c10::ThreadLocalDebugInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_64ac4240f6ec"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -16,7 +16,7 @@ impl crate::c10::TupleType {
         name: Option<&crate::c10::QualifiedName>,
         field_names: &[&[u8]],
         field_types: &[&crate::c10::r#type::TypePtr],
-        field_defaults: &mut Vec<abi::Owned<crate::c10::IValue>>,
+        field_defaults: &mut Vec<crate::c10::IValue>,
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -33,10 +33,7 @@ impl crate::c10::TupleType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_named_field_defaults_5f7b07b2e645",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_5f7b07b2e645")?;
             let value_ = shim(
                     abi::Maybe::of(
                         name
@@ -58,12 +55,7 @@ impl crate::c10::TupleType {
                             >(&(*item))),
                     ),
                     abi::Pair(
-                        abi::Span::collect(
-                            &arena,
-                            (*field_defaults)
-                                .iter()
-                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                        ),
+                        abi::Span::of(&(*field_defaults)[..]),
                         abi::address_mut(&mut _field_defaults_back),
                     ),
                     slot.address(),
@@ -74,11 +66,7 @@ impl crate::c10::TupleType {
                     slot.take().take().map(|wire| wire.shared::<crate::c10::TupleType>())
                 });
             if let Some(wire) = _field_defaults_back.take() {
-                *field_defaults = wire
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>();
+                *field_defaults = wire.into_vec::<crate::c10::IValue>();
             }
             Ok(value_?)
         }
@@ -103,7 +91,7 @@ impl crate::c10::TupleType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_named_83ebb19bf4a4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_83ebb19bf4a4")?;
             shim(
                     abi::Maybe::of(
                         name
@@ -150,10 +138,7 @@ impl crate::c10::TupleType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_named_string_view_list_70c63a08944c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_70c63a08944c")?;
             shim(
                     abi::Maybe::of(
                         name
@@ -191,7 +176,7 @@ impl crate::c10::TupleType {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_types_cbe6f6f43b2b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_cbe6f6f43b2b")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -269,10 +254,7 @@ impl crate::c10::TupleType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_84df8e5f7708",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_84df8e5f7708")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs_),
@@ -308,7 +290,7 @@ impl crate::c10::TupleType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_free_variables_1c2791b07ead",
+                    "tenon_tenon_pytorch_hasFreeVariables_1c2791b07ead",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -326,7 +308,7 @@ impl crate::c10::TupleType {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_types_a422aefc138a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_a422aefc138a")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             abi::within_limit(
                 slot
@@ -354,7 +336,7 @@ impl crate::c10::TupleType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_with_contained_f58f4bae8ea0",
+                    "tenon_tenon_pytorch_createWithContained_f58f4bae8ea0",
                 )?;
             shim(
                     abi::address(self),
@@ -372,6 +354,7 @@ impl crate::c10::TupleType {
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
     }
+    #[cfg(feature = "autograd")]
     /// `const std::shared_ptr<FunctionSchema> &c10::TupleType::schema() const`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn schema(
@@ -423,7 +406,7 @@ impl crate::c10::TupleType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4bc6a4c1eed5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bc6a4c1eed5")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -447,14 +430,12 @@ impl ToOwned for crate::c10::TupleType {
 unsafe impl abi::Native for crate::c10::TupleType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3634e7f9c5be"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -481,14 +462,12 @@ impl abi::Share for crate::c10::TupleType {
 unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::TupleType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8741b730043c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -520,28 +499,24 @@ impl ::core::ops::DerefMut for crate::c10::TupleType {
 unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::TupleType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_43ba2dc33aee"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::TupleType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fdab6062aa58"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -560,28 +535,24 @@ impl AsMut<crate::c10::SharedType> for crate::c10::TupleType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::TupleType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_caf8d91afb54"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::TupleType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_98764ad67e02"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -600,14 +571,12 @@ impl AsMut<crate::c10::Type> for crate::c10::TupleType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::TupleType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5167deb3f000"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -619,6 +588,11 @@ impl crate::c10::TupleType {
 }
 impl ::core::fmt::Debug for crate::c10::TupleType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("TupleType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::TupleType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -21,10 +21,7 @@ impl crate::c10::Type {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_3e949bc0f26b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_3e949bc0f26b")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs),
@@ -57,7 +54,7 @@ impl crate::c10::Type {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_subtype_of_0d031476e8cf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_0d031476e8cf")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -98,10 +95,7 @@ impl crate::c10::Type {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_annotation_str_printer_58a3f779f4fe",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_annotation_str_58a3f779f4fe")?;
             shim(abi::address(self), printer.offer(), slot.address(), abi::allocate)
                 .check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
@@ -154,7 +148,7 @@ impl crate::c10::Type {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_union_type_14032b73ebdd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_14032b73ebdd")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -181,7 +175,7 @@ impl crate::c10::Type {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_free_variables_84ccc7cd8f1e",
+                    "tenon_tenon_pytorch_hasFreeVariables_84ccc7cd8f1e",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -199,7 +193,7 @@ impl crate::c10::Type {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_types_24b4a893e5cc")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_24b4a893e5cc")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             abi::within_limit(
                 slot
@@ -222,7 +216,7 @@ impl crate::c10::Type {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_type_810833315c52")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedType_810833315c52")?;
             shim(abi::address(self), i, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -237,7 +231,7 @@ impl crate::c10::Type {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_contained_type_size_8b29743cabce",
+                    "tenon_tenon_pytorch_containedTypeSize_8b29743cabce",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -257,7 +251,7 @@ impl crate::c10::Type {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_with_contained_410ac5f3e2a4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_withContained_410ac5f3e2a4")?;
             shim(
                     abi::address(self),
                     abi::Span::collect(
@@ -290,7 +284,7 @@ impl crate::c10::Type {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_with_contained_977bcc96b413",
+                    "tenon_tenon_pytorch_createWithContained_977bcc96b413",
                 )?;
             shim(
                     abi::address(self),
@@ -312,14 +306,12 @@ impl crate::c10::Type {
 unsafe impl abi::Native for crate::c10::Type {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5868ce97ca88"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

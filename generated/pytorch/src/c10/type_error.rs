@@ -19,10 +19,7 @@ impl crate::c10::TypeError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_11cbff787369",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeError_11cbff787369")?;
             shim(abi::address(&source_location), abi::bytes(&msg), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::TypeError>())
@@ -46,7 +43,7 @@ impl crate::c10::TypeError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_a28b53154030")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeError_a28b53154030")?;
             shim(
                     abi::address(file),
                     line,
@@ -87,7 +84,7 @@ impl crate::c10::TypeError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_file_with_fbe3bb379bee")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeError_fbe3bb379bee")?;
             shim(
                     abi::address(file),
                     line,
@@ -112,7 +109,8 @@ impl crate::c10::TypeError {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_973669ad2332")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeError_973669ad2332")?;
             shim(abi::bytes(&msg), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::TypeError>())
         }
@@ -139,7 +137,7 @@ impl crate::c10::TypeError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_9859e77f78ea")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeError_9859e77f78ea")?;
             shim(
                     abi::bytes(&msg),
                     abi::Maybe::of(
@@ -166,7 +164,7 @@ impl crate::c10::TypeError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_cfea4771b3de")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfea4771b3de")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -175,14 +173,12 @@ impl crate::c10::TypeError {
 unsafe impl abi::Native for crate::c10::TypeError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7e9b816c8a84"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -194,28 +190,24 @@ unsafe impl abi::Native for crate::c10::TypeError {
 unsafe impl abi::Exception for crate::c10::TypeError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_9c653ed9d615"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::TypeError {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_51ba8f842f19"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -247,14 +239,12 @@ impl ::core::ops::DerefMut for crate::c10::TypeError {
 unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::TypeError {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c9a59a664b7d"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

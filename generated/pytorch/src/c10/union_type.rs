@@ -24,10 +24,7 @@ impl crate::c10::UnionType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_subtype_of_ext_e334f5a5a516",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_e334f5a5a516")?;
             let value_ = shim(
                     abi::address(self),
                     abi::address(rhs_),
@@ -99,7 +96,7 @@ impl crate::c10::UnionType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_union_type_25f07d283b4a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_25f07d283b4a")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -116,7 +113,7 @@ impl crate::c10::UnionType {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_contained_types_f68f745ec8ac")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             abi::within_limit(
                 slot
@@ -140,7 +137,7 @@ impl crate::c10::UnionType {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_types_93c47a2629e8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getTypes_93c47a2629e8")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             abi::within_limit(
                 slot
@@ -168,7 +165,7 @@ impl crate::c10::UnionType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_with_contained_4baa40785a0d",
+                    "tenon_tenon_pytorch_createWithContained_4baa40785a0d",
                 )?;
             shim(
                     abi::address(self),
@@ -194,7 +191,7 @@ impl crate::c10::UnionType {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_can_hold_type_834c0a792eed")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_canHoldType_834c0a792eed")?;
             shim(abi::address(self), abi::address(r#type), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -209,7 +206,7 @@ impl crate::c10::UnionType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_free_variables_a1cb593befba",
+                    "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -225,7 +222,7 @@ impl crate::c10::UnionType {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_2914b90290f3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toOptional_2914b90290f3")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -255,10 +252,7 @@ impl crate::c10::UnionType {
         let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_subtract_type_set_e4e9bb71641e",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e")?;
             let value_ = shim(
                     abi::address(self),
                     abi::Pair(
@@ -302,7 +296,7 @@ impl crate::c10::UnionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_8525b3325f21")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8525b3325f21")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -326,14 +320,12 @@ impl ToOwned for crate::c10::UnionType {
 unsafe impl abi::Native for crate::c10::UnionType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2d041196f0a4"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -360,14 +352,12 @@ impl abi::Share for crate::c10::UnionType {
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::UnionType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53e4b181418e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -399,28 +389,24 @@ impl ::core::ops::DerefMut for crate::c10::UnionType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::UnionType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b666aec2adcf"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::UnionType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_365744abe98e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -439,14 +425,12 @@ impl AsMut<crate::c10::Type> for crate::c10::UnionType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::UnionType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_147986f50862"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -458,6 +442,11 @@ impl crate::c10::UnionType {
 }
 impl ::core::fmt::Debug for crate::c10::UnionType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("UnionType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::UnionType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -71,7 +71,7 @@ impl crate::c10::VarType {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_has_free_variables_66780f7879a9",
+                    "tenon_tenon_pytorch_hasFreeVariables_66780f7879a9",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -84,7 +84,7 @@ impl crate::c10::VarType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_63b5e587c88f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63b5e587c88f")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -108,14 +108,12 @@ impl ToOwned for crate::c10::VarType {
 unsafe impl abi::Native for crate::c10::VarType {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_61ea26f8e03c"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -142,14 +140,12 @@ impl abi::Share for crate::c10::VarType {
 unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::VarType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_047b725e3dbb"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -181,28 +177,24 @@ impl ::core::ops::DerefMut for crate::c10::VarType {
 unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::VarType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b331400c783a"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
 unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::VarType {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cbfb20b095fc"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -221,14 +213,12 @@ impl AsMut<crate::c10::Type> for crate::c10::VarType {
 unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::VarType {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_05b1d0d41da1"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -240,6 +230,11 @@ impl crate::c10::VarType {
 }
 impl ::core::fmt::Debug for crate::c10::VarType {
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        formatter.debug_struct("VarType").finish_non_exhaustive()
+        ::core::fmt::Display::fmt(self, formatter)
+    }
+}
+impl ::core::fmt::Display for crate::c10::VarType {
+    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }
 }

@@ -32,7 +32,7 @@ impl crate::c10::VariableVersion {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_version_af34f48fdbc5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5")?;
             shim(version, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>())
         }
@@ -46,7 +46,8 @@ impl crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c4623c856707")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_c4623c856707")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>())
         }
@@ -66,7 +67,7 @@ impl crate::c10::VariableVersion {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_04ea23c5065b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_04ea23c5065b")?;
             shim(arg0, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>())
         }
@@ -123,7 +124,7 @@ impl crate::c10::VariableVersion {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d96eeb3a4b34")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d96eeb3a4b34")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -149,14 +150,12 @@ impl ToOwned for crate::c10::VariableVersion {
 unsafe impl abi::Native for crate::c10::VariableVersion {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3f08fe1cb08a"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -17,7 +17,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_vec_6bafb00f1f02")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02")?;
             shim(abi::Span::of(&vec[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
         }
@@ -32,7 +32,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i64_list_425ba31087c1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_425ba31087c1")?;
             shim(abi::Span::of(&vec[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
         }
@@ -46,7 +46,8 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3a8d55ca3794")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
         }
@@ -63,7 +64,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_1ae9a62e6bf0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0")?;
             shim(abi::Maybe::of(size.as_ref().map(|item| (*item))), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
@@ -80,7 +81,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_dims_0707d946841f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_0707d946841f")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -106,7 +107,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_d5de0bcdfa4e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e")?;
             shim(size, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>())
         }
@@ -119,7 +120,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_02ee0e28a258")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02ee0e28a258")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -132,7 +133,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_4ea0c8602b2a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ea0c8602b2a")?;
             shim(abi::address(self), i, slot.address()).check()?;
             Ok(slot.take().take())
         }
@@ -210,7 +211,7 @@ impl crate::c10::VaryingShape_i64 {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complete_f6935949994f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_f6935949994f")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -222,7 +223,7 @@ impl crate::c10::VaryingShape_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_cc166706615d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc166706615d")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -248,14 +249,12 @@ impl ToOwned for crate::c10::VaryingShape_i64 {
 unsafe impl abi::Native for crate::c10::VaryingShape_i64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf717bb8013e"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -17,7 +17,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_vec_6004f0c60c75")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6004f0c60c75")?;
             shim(abi::Span::of(&vec[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
         }
@@ -32,7 +32,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_stride_list_c71d21612741")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c71d21612741")?;
             shim(abi::Span::of(&vec[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
         }
@@ -46,7 +46,8 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f23bbb75324a")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
         }
@@ -63,7 +64,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_5f446e29b70d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_5f446e29b70d")?;
             shim(abi::Maybe::of(size.as_ref().map(|item| (*item))), slot.address())
                 .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
@@ -80,7 +81,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_dims_35d07f1aa382")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_35d07f1aa382")?;
             shim(
                     abi::Span::collect(
                         &arena,
@@ -106,7 +107,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_size_c1aedcc1e5c8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8")?;
             shim(size, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>())
         }
@@ -119,7 +120,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_528a270f2e4d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_528a270f2e4d")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -135,7 +136,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stride>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_f80b523694eb")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f80b523694eb")?;
             shim(abi::address(self), i, slot.address()).check()?;
             Ok(slot.take().take())
         }
@@ -213,7 +214,7 @@ impl crate::c10::VaryingShape_Stride {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_complete_00bdd34f2db0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_00bdd34f2db0")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -228,7 +229,7 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_842bf45a493d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_842bf45a493d")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -254,14 +255,12 @@ impl ToOwned for crate::c10::VaryingShape_Stride {
 unsafe impl abi::Native for crate::c10::VaryingShape_Stride {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a8293803f302"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -281,6 +280,31 @@ unsafe impl abi::Element for crate::c10::VaryingShape_Stride {
             shim(len, slot.address()).check()?;
             Ok(slot.take())
         }
+    }
+}
+unsafe impl abi::Argument<crate::c10::VaryingShape_Stride> for &[crate::c10::Stride] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::VaryingShape_Stride>, Error> {
+        Ok(abi::Held::Owned(crate::c10::VaryingShape_Stride::new_vec(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::VaryingShape_Stride> for Option<usize> {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::VaryingShape_Stride>, Error> {
+        Ok(abi::Held::Owned(crate::c10::VaryingShape_Stride::new_with(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::VaryingShape_Stride>
+for &[Option<crate::c10::Stride>] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::VaryingShape_Stride>, Error> {
+        Ok(abi::Held::Owned(crate::c10::VaryingShape_Stride::new_dims(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::VaryingShape_Stride> for usize {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::VaryingShape_Stride>, Error> {
+        Ok(abi::Held::Owned(crate::c10::VaryingShape_Stride::new_size(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::VaryingShape_Stride {

@@ -29,7 +29,8 @@ impl crate::c10::Warning {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8a30517a1489")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8a30517a1489")?;
             shim(
                     abi::Pair(
                         abi::Maybe::of(
@@ -83,10 +84,7 @@ impl crate::c10::Warning {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_source_location_8c997af8aba9",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8c997af8aba9")?;
             shim(
                     abi::Pair(
                         abi::Maybe::of(
@@ -191,7 +189,7 @@ impl crate::c10::Warning {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0a9882af99f5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9882af99f5")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -200,14 +198,12 @@ impl crate::c10::Warning {
 unsafe impl abi::Native for crate::c10::Warning {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fec2d4aa3d95"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

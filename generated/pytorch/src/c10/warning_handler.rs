@@ -24,19 +24,26 @@ impl crate::c10::WarningHandler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7e047f12ea98")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::WarningHandler>())
         }
     }
     /// `c10::WarningHandler::operator=(const c10::WarningHandler&other)`, in `c10/util/Exception.h`.
+    ///
+    /// # Safety
+    /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&mut self, other: &crate::c10::WarningHandler) -> Result<(), Error> {
+    pub unsafe fn assign(
+        &mut self,
+        other: &crate::c10::WarningHandler,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_aae3af08616a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aae3af08616a")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -62,14 +69,12 @@ impl ToOwned for crate::c10::WarningHandler {
 unsafe impl abi::Native for crate::c10::WarningHandler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fa32da5bdf6a"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

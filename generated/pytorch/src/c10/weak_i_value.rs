@@ -13,7 +13,8 @@ impl crate::c10::WeakIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_0da90ed0a2a2")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::WeakIValue>())
         }
@@ -28,7 +29,7 @@ impl crate::c10::WeakIValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_copy_d9ea56cf99e0")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0")?;
             shim(abi::address(rhs), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::c10::WeakIValue>())
         }
@@ -46,7 +47,7 @@ impl crate::c10::WeakIValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_rhs_3c5ac1bd490c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c")?;
             shim(abi::address(rhs), slot.address()).check()?;
             abi::within_limit(slot.take().borrowing::<crate::c10::WeakIValue>())
         }
@@ -61,7 +62,7 @@ impl crate::c10::WeakIValue {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_ab353cc52c53"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_ab353cc52c53"),
             );
             abi::raise(
                 shim(abi::address::<crate::c10::WeakIValue>(&rhs), slot.address())
@@ -86,7 +87,7 @@ impl crate::c10::WeakIValue {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_d42ea130022f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d42ea130022f"),
             );
             abi::raise(
                 shim(
@@ -112,7 +113,7 @@ impl crate::c10::WeakIValue {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c88a73c9917e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::WeakIValue>(slot.take()))
         }
@@ -139,43 +140,37 @@ impl crate::c10::WeakIValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_same_identity_082b82a1cb8c",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
     }
     /// `IValue c10::WeakIValue::lock() const`, in `ATen/core/ivalue.h`.
     #[inline]
-    pub fn lock(&self) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn lock(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_df606713536f")?;
             shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `size_t c10::WeakIValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_01594409d6e4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `size_t c10::WeakIValue::weak_use_count() const noexcept`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn weak_use_count(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -184,8 +179,7 @@ impl crate::c10::WeakIValue {
                         "tenon_tenon_pytorch_weak_use_count_95bd2140a9a6",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `size_t c10::WeakIValue::hash() const`, in `ATen/core/ivalue.h`.
@@ -203,14 +197,12 @@ impl crate::c10::WeakIValue {
 unsafe impl abi::Native for crate::c10::WeakIValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cee5cfa4bfae"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -16,7 +16,11 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_171d988d079b")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_weak_intrusive_ptr_171d988d079b",
+                )?;
             shim(abi::share::<crate::c10::StorageImpl>(&ptr), slot.address()).check()?;
             abi::within_limit(
                 slot.take().borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
@@ -33,7 +37,11 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_8c8b31029b29"),
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_weak_intrusive_ptr_8c8b31029b29",
+                    ),
             );
             abi::raise(
                 shim(
@@ -59,7 +67,11 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_copy_5c08e4654655"),
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_weak_intrusive_ptr_5c08e4654655",
+                    ),
             );
             abi::raise(shim(abi::address(rhs), slot.address()).check());
             abi::raise(
@@ -83,7 +95,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_5b77f27ae13b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b77f27ae13b"),
             );
             abi::raise(
                 shim(
@@ -109,7 +121,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_a7200deef2c3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7200deef2c3"),
             );
             shim(abi::address_mut(self), abi::address(rhs), slot.address());
             abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(slot.take())
@@ -129,11 +141,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_assign_storage_impl_2e92ed91150e",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e92ed91150e"),
             );
             abi::raise(
                 shim(
@@ -200,21 +208,18 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// `uint32_t c10::weak_intrusive_ptr<c10::StorageImpl>::use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
     #[inline]
     pub fn use_count(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_bf1540495cf7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<c10::StorageImpl>::weak_use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
     #[inline]
     pub fn weak_use_count(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -223,21 +228,18 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                         "tenon_tenon_pytorch_weak_use_count_f44b9324c4ed",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::weak_intrusive_ptr<c10::StorageImpl>::expired() const noexcept`, in `c10/util/intrusive_ptr.h`.
     #[inline]
     pub fn expired(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_cf4ce140f166"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `intrusive_ptr<c10::StorageImpl, c10::detail::intrusive_target_default_null_type<c10::StorageImpl>> c10::weak_intrusive_ptr<c10::StorageImpl>::lock() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -320,14 +322,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
 unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_StorageImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_844534a9f1f4"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -6,6 +6,7 @@ pub struct WeakOrStrongCompilationUnit {
     _opaque: abi::Opaque,
 }
 impl crate::c10::WeakOrStrongCompilationUnit {
+    #[cfg(feature = "jit")]
     /// `c10::WeakOrStrongCompilationUnit::WeakOrStrongCompilationUnit(std::shared_ptr<torch::jit::CompilationUnit> shared_cu)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "WeakOrStrongCompilationUnit")]
     #[inline]
@@ -15,7 +16,11 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f4dae1711cd0")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_f4dae1711cd0",
+                )?;
             shim(
                     abi::share::<crate::torch::jit::CompilationUnit>(&shared_cu),
                     slot.address(),
@@ -26,6 +31,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
             )
         }
     }
+    #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::WeakOrStrongCompilationUnit::getStrongRefOrThrow() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "getStrongRefOrThrow")]
     #[inline]
@@ -38,7 +44,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_strong_ref_or_throw_ece0bffce7c1",
+                    "tenon_tenon_pytorch_getStrongRefOrThrow_ece0bffce7c1",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(
@@ -59,7 +65,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_holding_strong_ref_d526ec2c4402",
+                    "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -75,7 +81,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_holding_empty_strong_ref_8ded3e8c419d",
+                    "tenon_tenon_pytorch_holdingEmptyStrongRef_8ded3e8c419d",
                 )?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
@@ -91,11 +97,12 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_2c8010081d7a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c8010081d7a")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
     }
+    #[cfg(feature = "jit")]
     /// `std::optional<std::shared_ptr<torch::jit::CompilationUnit>> c10::WeakOrStrongCompilationUnit::strong_ptr_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn strong_ptr_(
@@ -117,6 +124,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                 })
         }
     }
+    #[cfg(feature = "jit")]
     /// `std::optional<std::shared_ptr<torch::jit::CompilationUnit>> c10::WeakOrStrongCompilationUnit::strong_ptr_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "strong_ptr_")]
     #[inline]
@@ -129,11 +137,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_strong_ptr_95c3632981d4",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strong_ptr_95c3632981d4"),
             );
             abi::raise(
                 shim(
@@ -173,14 +177,12 @@ impl ToOwned for crate::c10::WeakOrStrongCompilationUnit {
 unsafe impl abi::Native for crate::c10::WeakOrStrongCompilationUnit {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_db1e8aa89a81"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

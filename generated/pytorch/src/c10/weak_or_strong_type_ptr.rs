@@ -10,15 +10,20 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[doc(alias = "WeakOrStrongTypePtr")]
     #[inline]
     pub fn new(
-        mut weak: impl abi::Argument<crate::c10::WeakTypePtr>,
+        weak: impl abi::Argument<crate::c10::WeakTypePtr>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut weak = abi::Argument::hold(weak)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b1e408c1b022")?;
-            shim(abi::Argument::source(&mut weak), slot.address()).check()?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_WeakOrStrongTypePtr_b1e408c1b022",
+                )?;
+            shim(weak.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>())
         }
     }
@@ -26,16 +31,20 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[doc(alias = "WeakOrStrongTypePtr")]
     #[inline]
     pub fn new_strong(
-        mut strong: impl abi::Argument<crate::c10::StrongTypePtr>,
+        strong: impl abi::Argument<crate::c10::StrongTypePtr>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut strong = abi::Argument::hold(strong)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_strong_6c9cba9671bd")?;
-            shim(abi::Argument::source(&mut strong), slot.address()).check()?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_WeakOrStrongTypePtr_6c9cba9671bd",
+                )?;
+            shim(strong.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>())
         }
     }
@@ -43,8 +52,8 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[doc(alias = "WeakOrStrongTypePtr")]
     #[inline]
     pub fn new_cu(
-        mut cu: impl abi::Argument<crate::c10::WeakOrStrongCompilationUnit>,
-        mut r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        cu: impl abi::Argument<crate::c10::WeakOrStrongCompilationUnit>,
+        r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -53,16 +62,16 @@ impl crate::c10::WeakOrStrongTypePtr {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut cu = abi::Argument::hold(cu)?;
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_cu_db2dc2cc2e34")?;
-            shim(
-                    abi::Argument::source(&mut cu),
-                    abi::Argument::source(&mut r#type),
-                    slot.address(),
-                )
-                .check()?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_WeakOrStrongTypePtr_db2dc2cc2e34",
+                )?;
+            shim(cu.source(), r#type.source(), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>())
         }
     }
@@ -76,10 +85,7 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_as_weak_type_ptr_eb695d9d5aed",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::WeakTypePtr>())
         }
@@ -124,7 +130,7 @@ impl crate::c10::WeakOrStrongTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_9273a09d11d8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9273a09d11d8")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -150,7 +156,7 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_mut_26ff338d293c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_26ff338d293c"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::WeakOrStrongCompilationUnit>(slot.take())
@@ -161,18 +167,17 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[inline]
     pub fn set_cu_(
         &mut self,
-        mut value: impl abi::Argument<crate::c10::WeakOrStrongCompilationUnit>,
+        value: impl abi::Argument<crate::c10::WeakOrStrongCompilationUnit>,
     ) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_cu_ef651502c6ec"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_ef651502c6ec"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
@@ -196,7 +201,7 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_mut_1139d4a944e4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_1139d4a944e4"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
@@ -205,20 +210,16 @@ impl crate::c10::WeakOrStrongTypePtr {
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "type_")]
     #[inline]
-    pub fn set_type_(
-        &mut self,
-        mut value: impl abi::Argument<crate::c10::r#type::TypePtr>,
-    ) {
+    pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_type_9660db6e19ae"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_9660db6e19ae"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
 }
@@ -242,14 +243,12 @@ impl ToOwned for crate::c10::WeakOrStrongTypePtr {
 unsafe impl abi::Native for crate::c10::WeakOrStrongTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a633b073088"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

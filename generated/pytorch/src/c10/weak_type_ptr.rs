@@ -13,7 +13,7 @@ impl crate::c10::WeakTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_347687ec4aba")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_347687ec4aba")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -39,7 +39,7 @@ impl crate::c10::WeakTypePtr {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_mut_225b3a8629ba"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_225b3a8629ba"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
@@ -48,20 +48,16 @@ impl crate::c10::WeakTypePtr {
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "type_")]
     #[inline]
-    pub fn set_type_(
-        &mut self,
-        mut value: impl abi::Argument<crate::c10::r#type::TypePtr>,
-    ) {
+    pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_type_ff48a4c18ec2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_ff48a4c18ec2"),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
 }
@@ -83,14 +79,12 @@ impl ToOwned for crate::c10::WeakTypePtr {
 unsafe impl abi::Native for crate::c10::WeakTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e890776586e0"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

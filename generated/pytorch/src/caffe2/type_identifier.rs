@@ -36,14 +36,12 @@ unsafe impl abi::Inherits<crate::c10::IdWrapper_TypeIdentifier_type_index>
 for crate::caffe2::TypeIdentifier {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_627f69cab255"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -19,7 +19,7 @@ impl crate::caffe2::TypeMeta {
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_28656e696456"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeMeta_28656e696456"),
             );
             shim(slot.address());
             slot.take()
@@ -36,7 +36,7 @@ impl crate::caffe2::TypeMeta {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_6ae8a531109c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ae8a531109c"),
             );
             shim(abi::address_mut(self), abi::address(src), slot.address());
             abi::object_mut::<crate::caffe2::TypeMeta>(slot.take())
@@ -53,7 +53,7 @@ impl crate::caffe2::TypeMeta {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_b8085de368da"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8085de368da"),
             );
             shim(abi::address_mut(self), abi::address(&src), slot.address());
             abi::object_mut::<
@@ -69,7 +69,7 @@ impl crate::caffe2::TypeMeta {
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_4c40193c1231"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeMeta_4c40193c1231"),
             );
             shim(abi::address(&rhs), slot.address());
             slot.take()
@@ -86,11 +86,7 @@ impl crate::caffe2::TypeMeta {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_assign_scalar_type_67b7a5c29a66",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67b7a5c29a66"),
             );
             shim(abi::address_mut(self), scalar_type, slot.address());
             abi::object_mut::<crate::caffe2::TypeMeta>(slot.take())
@@ -113,18 +109,12 @@ impl crate::caffe2::TypeMeta {
     #[doc(alias = "isScalarType")]
     #[inline]
     pub fn is_scalar_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_is_scalar_type_0356429c6e3a",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalarType_0356429c6e3a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool caffe2::TypeMeta::isScalarType(ScalarType scalar_type) const noexcept`, in `c10/util/typeid.h`.
@@ -134,47 +124,41 @@ impl crate::caffe2::TypeMeta {
         &self,
         scalar_type: crate::c10::ScalarType,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> bool,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_is_scalar_type_scalar_type_ac73992de8fa",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalarType_ac73992de8fa"),
             );
-            shim(abi::address(self), scalar_type, slot.address());
-            slot.take()
+            shim(abi::address(self), scalar_type)
         }
     }
     /// `size_t caffe2::TypeMeta::itemsize() const noexcept`, in `c10/util/typeid.h`.
     #[inline]
     pub fn itemsize(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_62bf557d7f67"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `New *caffe2::TypeMeta::newFn() const noexcept`, in `c10/util/typeid.h`.
     #[doc(alias = "newFn")]
     #[inline]
     pub fn new_fn(&self) -> Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
-        >::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+            ) -> Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_fn_ac751ad9115e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newFn_ac751ad9115e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `PlacementNew *caffe2::TypeMeta::placementNew() const noexcept`, in `c10/util/typeid.h`.
@@ -183,16 +167,16 @@ impl crate::caffe2::TypeMeta {
     pub fn placement_new(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        >::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_placement_new_3e9ed94d38c8"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_placementNew_3e9ed94d38c8"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `Copy *caffe2::TypeMeta::copy() const noexcept`, in `c10/util/typeid.h`.
@@ -202,22 +186,22 @@ impl crate::caffe2::TypeMeta {
     ) -> Option<
         unsafe extern "C" fn(*const ::core::ffi::c_void, *mut ::core::ffi::c_void, usize),
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+            ) -> Option<
                 unsafe extern "C" fn(
                     *const ::core::ffi::c_void,
                     *mut ::core::ffi::c_void,
                     usize,
                 ),
             >,
-        >::empty();
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3d5fc6e369a7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `PlacementDelete *caffe2::TypeMeta::placementDelete() const noexcept`, in `c10/util/typeid.h`.
@@ -226,36 +210,36 @@ impl crate::caffe2::TypeMeta {
     pub fn placement_delete(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        >::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_placement_delete_5c508d77bc5b",
+                        "tenon_tenon_pytorch_placementDelete_5c508d77bc5b",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `Delete *caffe2::TypeMeta::deleteFn() const noexcept`, in `c10/util/typeid.h`.
     #[doc(alias = "deleteFn")]
     #[inline]
     pub fn delete_fn(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-        >::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_delete_fn_445140c17921"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteFn_445140c17921"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::string_view caffe2::TypeMeta::name() const noexcept`, in `c10/util/typeid.h`.
@@ -283,10 +267,7 @@ impl crate::caffe2::TypeMeta {
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_from_scalar_type_78cc00081b26",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_fromScalarType_78cc00081b26")?;
             shim(scalar_type, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -299,12 +280,14 @@ impl crate::caffe2::TypeMeta {
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_scalar_type_9433f70457e6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_9433f70457e6")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
     }
 }
+unsafe impl Send for crate::caffe2::TypeMeta {}
+unsafe impl Sync for crate::caffe2::TypeMeta {}
 impl From<&crate::caffe2::TypeMeta> for crate::caffe2::TypeMeta {
     #[inline]
     fn from(value: &Self) -> Self {
@@ -338,8 +321,6 @@ unsafe impl abi::Element for crate::caffe2::TypeMeta {
         }
     }
 }
-unsafe impl Send for crate::caffe2::TypeMeta {}
-unsafe impl Sync for crate::caffe2::TypeMeta {}
 impl Default for crate::caffe2::TypeMeta {
     #[inline]
     fn default() -> Self {

@@ -4,13 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq(lhs: &crate::caffe2::TypeMeta, rhs: &crate::caffe2::TypeMeta) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_569be3b75cc3"),
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_569be3b75cc3"),
         );
-        shim(abi::address(lhs), abi::address(rhs), slot.address());
-        slot.take()
+        shim(abi::address(lhs), abi::address(rhs))
     }
 }

@@ -34,14 +34,12 @@ unsafe impl abi::Native
 for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_17aea9a35397"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -70,14 +68,12 @@ unsafe impl abi::Inherits<
 for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eb66579ae809"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

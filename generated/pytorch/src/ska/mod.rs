@@ -4,3 +4,11 @@ pub mod detailv3;
 #[path = "flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_s.rs"]
 mod __flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_s;
 pub use self::__flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_s::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash;
+#[path = "flat_hash_map_string_i_value.rs"]
+mod __flat_hash_map_string_i_value;
+pub use self::__flat_hash_map_string_i_value::flat_hash_map_string_IValue;
+#[cfg(feature = "nn")]
+#[path = "flat_hash_map_void_ptr_unique_ptr_optimizer_param_state.rs"]
+mod __flat_hash_map_void_ptr_unique_ptr_optimizer_param_state;
+#[cfg(feature = "nn")]
+pub use self::__flat_hash_map_void_ptr_unique_ptr_optimizer_param_state::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState;

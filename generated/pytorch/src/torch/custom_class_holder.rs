@@ -5,6 +5,42 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct CustomClassHolder {
     _opaque: abi::Opaque,
 }
+impl crate::torch::CustomClassHolder {
+    /// `torch::CustomClassHolder::CustomClassHolder()`, in `ATen/core/ivalue.h`.
+    #[doc(alias = "CustomClassHolder")]
+    #[inline]
+    pub fn new() -> Result<abi::Shared<crate::torch::CustomClassHolder>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
+        unsafe {
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CustomClassHolder_b0e345498b55",
+                )?;
+            shim(slot.address()).check()?;
+            Ok(slot.take().shared::<crate::torch::CustomClassHolder>())
+        }
+    }
+    /// `torch::CustomClassHolder::operator=(const torch::CustomClassHolder&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// # Safety
+    /// The object must not be the base of another, which would be left half assigned.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign(
+        &self,
+        other: &crate::torch::CustomClassHolder,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a4105217306")?;
+            shim(abi::address(self), abi::address(other)).check()?;
+            Ok(())
+        }
+    }
+}
 impl ToOwned for crate::torch::CustomClassHolder {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -25,14 +61,12 @@ impl ToOwned for crate::torch::CustomClassHolder {
 unsafe impl abi::Native for crate::torch::CustomClassHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_216916f0adaf"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -58,14 +92,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::CustomClassHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c142f1ac7faf"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -98,14 +130,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::CustomClassHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8d24c2221d00"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -10,7 +10,7 @@ pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::DeviceType>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_accelerator_3838775c8e6e")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e")?;
         shim(slot.address()).check()?;
         Ok(slot.take().take())
     }
@@ -25,10 +25,7 @@ pub fn get_accelerator_with(
     let mut slot = abi::Slot::<abi::Maybe<crate::c10::DeviceType>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_accelerator_with_4a844edb574f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_4a844edb574f")?;
         shim(checked, slot.address()).check()?;
         Ok(slot.take().take())
     }
@@ -43,7 +40,7 @@ pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_is_accelerator_6e966c3e2804")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_isAccelerator_6e966c3e2804")?;
         shim(device_type, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -56,7 +53,7 @@ pub fn device_count() -> Result<i8, Error> {
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_b6a2027c00a5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -68,7 +65,7 @@ pub fn set_device_index(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_device_index_254f48c72342")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_setDeviceIndex_254f48c72342")?;
         shim(device_index).check()?;
         Ok(())
     }
@@ -81,7 +78,7 @@ pub fn get_device_index() -> Result<i8, Error> {
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_index_a09e649b3cc9")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")?;
         shim(slot.address()).check()?;
         Ok(slot.take())
     }
@@ -93,7 +90,7 @@ pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_stream_c523be2b7b56")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56")?;
         shim(abi::address(&stream)).check()?;
         Ok(())
     }
@@ -106,7 +103,7 @@ pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error>
     let mut slot = abi::Slot::<crate::c10::Stream>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_current_stream_d02811c6f56c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c")?;
         shim(device_index, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -118,7 +115,7 @@ pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_device_62620f7765dd")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd")?;
         shim(device_index).check()?;
         Ok(())
     }
@@ -131,7 +128,7 @@ pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_device_799002802aab")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_799002802aab")?;
         shim(device_index, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -144,10 +141,7 @@ pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_maybe_exchange_device_b9ced56f7e7f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f")?;
         shim(device_index, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -162,10 +156,7 @@ pub fn get_device_capability(
     let mut slot = abi::Slot::<crate::c10::DeviceCapability>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_device_capability_2e8e61809e85",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85")?;
         shim(device_index, slot.address()).check()?;
         Ok(slot.take())
     }
@@ -177,7 +168,7 @@ pub fn empty_cache() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cache_cbb4052cd61f")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f")?;
         shim().check()?;
         Ok(())
     }
@@ -189,7 +180,7 @@ pub fn empty_host_cache() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_host_cache_2946b38b15ca")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")?;
         shim().check()?;
         Ok(())
     }
@@ -204,7 +195,7 @@ pub fn get_device_stats(
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_stats_30356b84aa67")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_30356b84aa67")?;
         shim(device_index, slot.address()).check()?;
         abi::within_limit(
             slot.take().owned::<crate::c10::caching_device_allocator::DeviceStats>(),
@@ -220,7 +211,7 @@ pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_reset_accumulated_stats_367921196ad5",
+                "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5",
             )?;
         shim(device_index).check()?;
         Ok(())
@@ -233,7 +224,7 @@ pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8) -> abi::Status> = abi::Shim::new();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_stats_3b5ff1da90fe")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe")?;
         shim(device_index).check()?;
         Ok(())
     }
@@ -246,7 +237,7 @@ pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
     let mut slot = abi::Slot::<abi::Pair<usize, abi::Pair<usize, abi::End>>>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_memory_info_05def51d8bb0")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0")?;
         shim(device_index, slot.address()).check()?;
         Ok({
             let wire = slot.take();
@@ -264,10 +255,7 @@ pub fn get_default_generator(
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_default_generator_36e6465ae8e2",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2")?;
         shim(device_index, slot.address()).check()?;
         Ok(abi::object::<crate::at::Generator>(slot.take()))
     }

@@ -15,7 +15,8 @@ impl crate::at::accelerator::Graph {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_04d1c1d23f26")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_04d1c1d23f26")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::accelerator::Graph>())
         }
@@ -30,7 +31,7 @@ impl crate::at::accelerator::Graph {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_7060db6ea827")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_7060db6ea827")?;
             shim(keep_graph, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::at::accelerator::Graph>())
         }
@@ -65,10 +66,7 @@ impl crate::at::accelerator::Graph {
         > = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_capture_begin_with_43bf5cec8e1b",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b")?;
             shim(
                     abi::address_mut(self),
                     abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
@@ -165,14 +163,12 @@ impl crate::at::accelerator::Graph {
 unsafe impl abi::Native for crate::at::accelerator::Graph {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b3f0abf177a3"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -12,10 +12,7 @@ pub fn scaling_type_to_string(
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaling_type_to_string_bb345d677047",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_ScalingTypeToString_bb345d677047")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take().take().map(|wire| abi::c_str(wire)))
     }
@@ -32,10 +29,7 @@ pub fn swizzle_type_to_string(
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
         let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_swizzle_type_to_string_0de0e90c6b0f",
-            )?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_SwizzleTypeToString_0de0e90c6b0f")?;
         shim(value, slot.address()).check()?;
         Ok(slot.take().take().map(|wire| abi::c_str(wire)))
     }

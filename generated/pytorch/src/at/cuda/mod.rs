@@ -2,3 +2,4 @@
 #[path = "nvrtc.rs"]
 mod __nvrtc;
 pub use self::__nvrtc::NVRTC;
+pub use crate::c10::cuda::*;

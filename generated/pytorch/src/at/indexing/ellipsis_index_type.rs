@@ -18,7 +18,11 @@ impl crate::at::indexing::EllipsisIndexType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::indexing::EllipsisIndexType>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_08ef5d0997c3")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_EllipsisIndexType_08ef5d0997c3",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

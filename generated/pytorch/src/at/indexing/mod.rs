@@ -8,14 +8,6 @@ pub use self::__slice::Slice;
 #[path = "tensor_index.rs"]
 mod __tensor_index;
 pub use self::__tensor_index::TensorIndex;
-#[path = "enums.rs"]
-mod __enums;
-pub use self::__enums::TensorIndexType;
-#[path = "constants.rs"]
-mod __constants;
-pub use self::__constants::{INDEX_MIN, INDEX_MAX};
-#[path = "operators.rs"]
-mod __operators;
 #[path = "tensor_indexing_h.rs"]
 mod __tensor_indexing_h;
 pub use self::__tensor_indexing_h::{
@@ -23,5 +15,13 @@ pub use self::__tensor_indexing_h::{
     as_tensor_scalar, slice_prefix1s_size, copy_to, copy_to_tensor,
     handle_dim_in_multi_dim_indexing, handle_dim_in_multi_dim_indexing_with,
     dispatch_index, dispatch_index_put_, try_dispatch_masked_fill_,
-    try_dispatch_index_fill_, get_item, get_item_with, ellipsis,
+    try_dispatch_index_fill_, get_item, get_item_with, none, ellipsis,
 };
+#[path = "constants.rs"]
+mod __constants;
+pub use self::__constants::{INDEX_MIN, INDEX_MAX};
+#[path = "enums.rs"]
+mod __enums;
+pub use self::__enums::TensorIndexType;
+#[path = "operators.rs"]
+mod __operators;

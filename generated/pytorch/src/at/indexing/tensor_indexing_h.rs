@@ -10,7 +10,7 @@ pub fn op_shl(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_shl_719826d48c87")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_719826d48c87")?;
         let value_ = shim(stream.address(), abi::address(slice)).check().map(|()| ());
         stream.finish()?;
         Ok(value_?)
@@ -21,14 +21,14 @@ pub fn op_shl(
 #[inline]
 pub fn op_shl_tensor_index(
     stream: &mut dyn ::std::io::Write,
-    tensor_index: &crate::at::indexing::TensorIndex,
+    tensor_index: impl Into<crate::at::indexing::TensorIndex>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
+    let tensor_index: crate::at::indexing::TensorIndex = tensor_index.into();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_op_shl_tensor_index_a29b0ca85722")?;
-        let value_ = shim(stream.address(), abi::address(tensor_index))
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a29b0ca85722")?;
+        let value_ = shim(stream.address(), abi::address(&tensor_index))
             .check()
             .map(|()| ());
         stream.finish()?;
@@ -40,28 +40,13 @@ pub fn op_shl_tensor_index(
 #[inline]
 pub fn op_shl_tensor_index_list(
     stream: &mut dyn ::std::io::Write,
-    tensor_indices: &[&crate::at::indexing::TensorIndex],
+    tensor_indices: &[crate::at::indexing::TensorIndex],
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let arena = abi::Arena::new();
     unsafe {
-        let shim = SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_op_shl_tensor_index_list_fbf9846b4082",
-            )?;
-        let value_ = shim(
-                stream.address(),
-                abi::Span::collect(
-                    &arena,
-                    tensor_indices
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::at::indexing::TensorIndex,
-                        >(&(*item))),
-                ),
-            )
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbf9846b4082")?;
+        let value_ = shim(stream.address(), abi::Span::of(&tensor_indices[..]))
             .check()
             .map(|()| ());
         stream.finish()?;
@@ -83,7 +68,7 @@ pub fn scalar_to_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_to_tensor_5ed70229f9b5")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5")?;
         shim(
                 abi::address(&v),
                 abi::address(&options),
@@ -104,8 +89,7 @@ pub fn as_tensor(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_7b8c723d3a82")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_7b8c723d3a82")?;
         shim(abi::address(value), abi::address(target), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -121,8 +105,7 @@ pub fn as_tensor_scalar(
     let value: crate::c10::Scalar = value.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_scalar_d7872df9a3d9")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_d7872df9a3d9")?;
         shim(abi::address(&value), abi::address(target), slot.address()).check()?;
         Ok(slot.take())
     }
@@ -137,7 +120,7 @@ pub fn slice_prefix1s_size<'a>(
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_prefix1s_size_ece768321c6c")?;
+            .get(&crate::SHIMS, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")?;
         shim(abi::Span::of(&sizes[..]), slot.address()).check()?;
         Ok(slot.take().as_slice::<crate::c10::SymInt>())
     }
@@ -165,8 +148,7 @@ pub fn copy_to_tensor(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_tensor_50788c8b9ed2")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_50788c8b9ed2")?;
         shim(abi::address(dst), abi::address(src)).check()?;
         Ok(())
     }
@@ -182,7 +164,7 @@ pub fn copy_to_tensor(
 pub unsafe fn handle_dim_in_multi_dim_indexing(
     prev_dim_result: &crate::at::Tensor,
     original_tensor: &crate::at::Tensor,
-    index: &crate::at::indexing::TensorIndex,
+    index: impl Into<crate::at::indexing::TensorIndex>,
     dim_ptr: *mut i64,
     specified_dims_ptr: *mut i64,
     real_dim: i64,
@@ -207,6 +189,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let index: crate::at::indexing::TensorIndex = index.into();
     let mut _out_indices_back = abi::Maybe::<abi::Span>::of(None);
     let original_tensor_device: crate::c10::Device = original_tensor_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
@@ -214,12 +197,12 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_handle_dim_in_multi_dim_indexing_3f675f31778c",
+                "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3f675f31778c",
             )?;
         let value_ = shim(
                 abi::address(prev_dim_result),
                 abi::address(original_tensor),
-                abi::address(index),
+                abi::address(&index),
                 dim_ptr,
                 specified_dims_ptr,
                 real_dim,
@@ -254,7 +237,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
 pub unsafe fn handle_dim_in_multi_dim_indexing_with(
     prev_dim_result: &crate::at::Tensor,
     original_tensor: &crate::at::Tensor,
-    index: &crate::at::indexing::TensorIndex,
+    index: impl Into<crate::at::indexing::TensorIndex>,
     dim_ptr: *mut i64,
     specified_dims_ptr: *mut i64,
     real_dim: i64,
@@ -281,6 +264,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
+    let index: crate::at::indexing::TensorIndex = index.into();
     let mut _out_indices_back = abi::Maybe::<abi::Span>::of(None);
     let original_tensor_device: crate::c10::Device = original_tensor_device.into();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
@@ -288,12 +272,12 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_handle_dim_in_multi_dim_indexing_with_3bc496c0000b",
+                "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3bc496c0000b",
             )?;
         let value_ = shim(
                 abi::address(prev_dim_result),
                 abi::address(original_tensor),
-                abi::address(index),
+                abi::address(&index),
                 dim_ptr,
                 specified_dims_ptr,
                 real_dim,
@@ -421,26 +405,13 @@ pub fn try_dispatch_index_fill_(
 #[inline]
 pub fn get_item(
     self_: &crate::at::Tensor,
-    indices: &[&crate::at::indexing::TensorIndex],
+    indices: &[crate::at::indexing::TensorIndex],
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let arena = abi::Arena::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_88d772f6b739")?;
-        shim(
-                abi::address(self_),
-                abi::Span::collect(
-                    &arena,
-                    indices
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::at::indexing::TensorIndex,
-                        >(&(*item))),
-                ),
-                slot.address(),
-            )
-            .check()?;
+        shim(abi::address(self_), abi::Span::of(&indices[..]), slot.address()).check()?;
         Ok(slot.take())
     }
 }
@@ -449,32 +420,37 @@ pub fn get_item(
 #[inline]
 pub fn get_item_with(
     self_: &crate::at::Tensor,
-    indices: &[&crate::at::indexing::TensorIndex],
+    indices: &[crate::at::indexing::TensorIndex],
     disable_slice_optimization: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let arena = abi::Arena::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_with_e094b5d5acbc")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_item_e094b5d5acbc")?;
         shim(
                 abi::address(self_),
-                abi::Span::collect(
-                    &arena,
-                    indices
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::at::indexing::TensorIndex,
-                        >(&(*item))),
-                ),
+                abi::Span::of(&indices[..]),
                 disable_slice_optimization,
                 slot.address(),
             )
             .check()?;
         Ok(slot.take())
+    }
+}
+/// `const std::nullopt_t at::indexing::None`, in `ATen/TensorIndexing.h`.
+#[doc(alias = "None")]
+#[inline]
+pub fn none() {
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
+    let mut slot = abi::Slot::<abi::End>::empty();
+    unsafe {
+        let shim = abi::raise(
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_None_2d47a9b08190"),
+        );
+        shim(slot.address());
+        ()
     }
 }
 /// `const at::indexing::EllipsisIndexType at::indexing::Ellipsis`, in `ATen/TensorIndexing.h`.
@@ -485,7 +461,7 @@ pub fn ellipsis() -> crate::at::indexing::EllipsisIndexType {
     let mut slot = abi::Slot::<crate::at::indexing::EllipsisIndexType>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ellipsis_532d029f0477"),
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Ellipsis_532d029f0477"),
         );
         shim(slot.address());
         slot.take()

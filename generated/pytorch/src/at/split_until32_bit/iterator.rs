@@ -13,7 +13,8 @@ impl crate::at::split_until32_bit::iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_097dc0c7988d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_097dc0c7988d")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::at::split_until32_bit::iterator>(),
@@ -30,7 +31,7 @@ impl crate::at::split_until32_bit::iterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_iter_ab6932cf88f4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_ab6932cf88f4")?;
             shim(abi::address(iter), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::at::split_until32_bit::iterator>(),
@@ -47,7 +48,7 @@ impl crate::at::split_until32_bit::iterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_b414d11c8864")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_b414d11c8864")?;
             shim(
                     abi::address_mut::<
                         crate::at::split_until32_bit::iterator,
@@ -71,7 +72,7 @@ impl crate::at::split_until32_bit::iterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3ee0c93fcbb1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ee0c93fcbb1")?;
             shim(
                     abi::address_mut(self),
                     abi::address_mut::<
@@ -95,7 +96,7 @@ impl crate::at::split_until32_bit::iterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_2db09706f291")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2db09706f291")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(abi::object::<crate::at::TensorIterator>(slot.take()))
         }
@@ -110,7 +111,7 @@ impl crate::at::split_until32_bit::iterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_increment_89ef5a469e3e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89ef5a469e3e")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::at::split_until32_bit::iterator>(slot.take()))
         }
@@ -126,7 +127,7 @@ impl crate::at::split_until32_bit::iterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_65088cd6a6e3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65088cd6a6e3")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -142,7 +143,7 @@ impl crate::at::split_until32_bit::iterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_6d7d9f7ce0ab")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d7d9f7ce0ab")?;
             shim(abi::address(self), abi::address(other), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -178,7 +179,7 @@ impl crate::at::split_until32_bit::iterator {
         let arena = abi::Arena::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_vec_61bd95a54369"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_61bd95a54369"),
             );
             abi::raise(
                 shim(
@@ -196,14 +197,12 @@ impl crate::at::split_until32_bit::iterator {
 unsafe impl abi::Native for crate::at::split_until32_bit::iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_97d6e0546212"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -23,7 +23,8 @@ impl crate::at::tensor_base::unsafe_borrow_t {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::tensor_base::unsafe_borrow_t>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_03835edc82cc")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_borrow_t_03835edc82cc")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

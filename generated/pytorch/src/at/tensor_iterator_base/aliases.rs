@@ -7,4 +7,4 @@ pub type StrideVector = crate::c10::SmallVector_i64_6;
 /// `using at::TensorIteratorBase::loop2d_t = c10::function_ref<void(char**, const long*, long, long)>`, in `ATen/TensorIterator.h`.
 pub type loop2d_t = crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long;
 /// `using at::TensorIteratorBase::loop_subiter_t = c10::function_ref<void(at::TensorIteratorBase&)>`, in `ATen/TensorIterator.h`.
-pub type loop_subiter_t = crate::c10::function_ref_fn;
+pub type loop_subiter_t = crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref;

@@ -44,7 +44,11 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
             crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_b1838d638ee0")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_UnixAndApproximateTimePair_b1838d638ee0",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -52,14 +56,12 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     /// `long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::t_`, in `c10/util/ApproximateClock.h`.
     #[inline]
     pub fn t_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_fab9ef91bbc3"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::t_`, in `c10/util/ApproximateClock.h`.
@@ -69,7 +71,7 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_t_8dcce09ba574"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_8dcce09ba574"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -77,14 +79,12 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     /// `unsigned long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::approx_t_`, in `c10/util/ApproximateClock.h`.
     #[inline]
     pub fn approx_t_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_36ac37761f81"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::approx_t_`, in `c10/util/ApproximateClock.h`.
@@ -94,7 +94,7 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_approx_t_2172137560c5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_2172137560c5"),
             );
             shim(abi::address_mut(self), value);
         }

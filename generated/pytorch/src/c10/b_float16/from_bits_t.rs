@@ -18,7 +18,8 @@ impl crate::c10::b_float16::from_bits_t {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::b_float16::from_bits_t>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e016e038a97a")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_e016e038a97a")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -80,7 +80,8 @@ impl crate::c10::caching_allocator::DurationStat {
             crate::c10::caching_allocator::DurationStat,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3865d65072fb")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DurationStat_3865d65072fb")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -88,14 +89,12 @@ impl crate::c10::caching_allocator::DurationStat {
     /// `long c10::CachingAllocator::DurationStat::total`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn total(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_501b865456a7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::total`, in `c10/core/Allocator.h`.
@@ -105,7 +104,7 @@ impl crate::c10::caching_allocator::DurationStat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_total_6cedcd3db6f7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_6cedcd3db6f7"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -113,14 +112,12 @@ impl crate::c10::caching_allocator::DurationStat {
     /// `long c10::CachingAllocator::DurationStat::max`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn max(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_87c4d7a76eab"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::max`, in `c10/core/Allocator.h`.
@@ -130,7 +127,7 @@ impl crate::c10::caching_allocator::DurationStat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_max_d7d837cbc83d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_d7d837cbc83d"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -138,14 +135,12 @@ impl crate::c10::caching_allocator::DurationStat {
     /// `long c10::CachingAllocator::DurationStat::min`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn min(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_8b0dcef4df69"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::min`, in `c10/core/Allocator.h`.
@@ -155,7 +150,7 @@ impl crate::c10::caching_allocator::DurationStat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_min_9aa9e017ae03"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_9aa9e017ae03"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -163,14 +158,12 @@ impl crate::c10::caching_allocator::DurationStat {
     /// `long c10::CachingAllocator::DurationStat::count`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn count(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_38b5d41c9ca3"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::count`, in `c10/core/Allocator.h`.
@@ -180,7 +173,7 @@ impl crate::c10::caching_allocator::DurationStat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_count_63db8ff0daf9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_63db8ff0daf9"),
             );
             shim(abi::address_mut(self), value);
         }

@@ -5,12 +5,12 @@ pub use self::__duration_stat::DurationStat;
 #[path = "stat.rs"]
 mod __stat;
 pub use self::__stat::Stat;
-#[path = "enums.rs"]
-mod __enums;
-pub use self::__enums::StatType;
-#[path = "aliases.rs"]
-mod __aliases;
-pub use self::__aliases::{StatArray, StatTypes};
 #[path = "allocator_h.rs"]
 mod __allocator_h;
 pub use self::__allocator_h::format_size;
+#[path = "aliases.rs"]
+mod __aliases;
+pub use self::__aliases::{StatArray, StatTypes};
+#[path = "enums.rs"]
+mod __enums;
+pub use self::__enums::StatType;

@@ -78,7 +78,7 @@ impl crate::c10::caching_allocator::Stat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::caching_allocator::Stat>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e4169e6edefc")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stat_e4169e6edefc")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -86,14 +86,12 @@ impl crate::c10::caching_allocator::Stat {
     /// `long c10::CachingAllocator::Stat::current`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn current(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_a6d4f79f31c0"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::Stat::current`, in `c10/core/Allocator.h`.
@@ -103,7 +101,7 @@ impl crate::c10::caching_allocator::Stat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_8157ad780ef2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_8157ad780ef2"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -111,14 +109,12 @@ impl crate::c10::caching_allocator::Stat {
     /// `long c10::CachingAllocator::Stat::peak`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn peak(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peak_26efe103f3c7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::Stat::peak`, in `c10/core/Allocator.h`.
@@ -128,7 +124,7 @@ impl crate::c10::caching_allocator::Stat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_peak_0b0bef3319c0"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peak_0b0bef3319c0"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -136,14 +132,12 @@ impl crate::c10::caching_allocator::Stat {
     /// `long c10::CachingAllocator::Stat::allocated`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn allocated(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_49a53afb20ea"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::Stat::allocated`, in `c10/core/Allocator.h`.
@@ -153,7 +147,7 @@ impl crate::c10::caching_allocator::Stat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_allocated_557b3bc0131c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_557b3bc0131c"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -161,14 +155,12 @@ impl crate::c10::caching_allocator::Stat {
     /// `long c10::CachingAllocator::Stat::freed`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn freed(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freed_79098645489e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingAllocator::Stat::freed`, in `c10/core/Allocator.h`.
@@ -178,7 +170,7 @@ impl crate::c10::caching_allocator::Stat {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_freed_64c81212f1c6"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freed_64c81212f1c6"),
             );
             shim(abi::address_mut(self), value);
         }

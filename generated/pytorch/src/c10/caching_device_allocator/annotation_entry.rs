@@ -19,7 +19,8 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(i8, u64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ebc27625bff6")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6")?;
             shim(device, time, slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -43,7 +44,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_record_user_metadata_bcd830c822cc",
+                    "tenon_tenon_pytorch_recordUserMetadata_bcd830c822cc",
                 )?;
             shim(abi::address_mut(self), abi::bytes(&name), abi::bytes(&value)).check()?;
             Ok(())
@@ -59,7 +60,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_934fab1e297c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_934fab1e297c")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -67,14 +68,12 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     /// `signed char c10::CachingDeviceAllocator::AnnotationEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn device_(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_41da329ea395"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `signed char c10::CachingDeviceAllocator::AnnotationEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -84,7 +83,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_device_44e172a8a8d3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_44e172a8a8d3"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -112,7 +111,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_mut_23c3062f4442"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_23c3062f4442"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<
@@ -130,7 +129,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_time_fb12a500e370"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_fb12a500e370"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -168,7 +167,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         let arena = abi::Arena::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_metadata_f2dac457da2d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metadata_f2dac457da2d"),
             );
             abi::raise(
                 shim(
@@ -212,14 +211,12 @@ impl ToOwned for crate::c10::caching_device_allocator::AnnotationEntry {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::AnnotationEntry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58939ffc44e5"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -16,7 +16,8 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_602bea999e55")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_602bea999e55")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::caching_device_allocator::BlockInfo>(),
@@ -33,7 +34,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_07bc51b92d1f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07bc51b92d1f")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -55,7 +56,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_3ce01ce4b7f9")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9")?;
             shim(
                     size,
                     requested_size,
@@ -74,14 +75,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43e30ca6818a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -91,7 +90,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_5f6cb8f969a2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f6cb8f969a2"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -99,8 +98,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -109,8 +107,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                         "tenon_tenon_pytorch_requested_size_33f5c9eaacde",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -123,7 +120,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_requested_size_5aaf1014ce8f",
+                        "tenon_tenon_pytorch_requested_size_5aaf1014ce8f",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -132,14 +129,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     /// `int c10::CachingDeviceAllocator::BlockInfo::gc_counter`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn gc_counter(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gc_counter_27a796911222"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `int c10::CachingDeviceAllocator::BlockInfo::gc_counter`, in `c10/core/CachingDeviceAllocator.h`.
@@ -149,11 +144,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_gc_counter_d6410fe12279",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gc_counter_d6410fe12279"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -161,14 +152,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     /// `bool c10::CachingDeviceAllocator::BlockInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_08f2c44a7a8b"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -178,7 +167,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_allocated_e05431e002a2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_e05431e002a2"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -186,14 +175,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     /// `bool c10::CachingDeviceAllocator::BlockInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_ad332be6d87d"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -203,7 +190,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_active_21d6e767da39"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_21d6e767da39"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -242,7 +229,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_context_when_allocated_f6b1f77cd8bb",
+                        "tenon_tenon_pytorch_context_when_allocated_f6b1f77cd8bb",
                     ),
             );
             abi::raise(
@@ -285,14 +272,12 @@ impl ToOwned for crate::c10::caching_device_allocator::BlockInfo {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::BlockInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2477d84afa99"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -14,7 +14,7 @@ pub fn parse_trace_entry_action(
         let shim = SHIM
             .get(
                 &crate::SHIMS,
-                "tenon_tenon_pytorch_parse_trace_entry_action_2dbe646831b0",
+                "tenon_tenon_pytorch_parseTraceEntryAction_2dbe646831b0",
             )?;
         shim(abi::bytes(&action), slot.address()).check()?;
         Ok(slot.take())

@@ -16,7 +16,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c705a917e33d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_c705a917e33d")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::caching_device_allocator::DeviceStats>(),
@@ -33,7 +34,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_435b4a13595a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_435b4a13595a")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -48,7 +49,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         inactive_split: [crate::c10::caching_allocator::Stat; 3],
         allocated_bytes: [crate::c10::caching_allocator::Stat; 3],
         reserved_bytes: [crate::c10::caching_allocator::Stat; 3],
-        mut reserved_bytes_by_private_pools: impl abi::Argument<
+        reserved_bytes_by_private_pools: impl abi::Argument<
             crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
         >,
         active_bytes: [crate::c10::caching_allocator::Stat; 3],
@@ -88,10 +89,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
+        let mut reserved_bytes_by_private_pools = abi::Argument::hold(
+            reserved_bytes_by_private_pools,
+        )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_6b8f18ed6ea5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_6b8f18ed6ea5")?;
             shim(
                     abi::address(&allocation),
                     abi::address(&segment),
@@ -99,7 +103,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     abi::address(&inactive_split),
                     abi::address(&allocated_bytes),
                     abi::address(&reserved_bytes),
-                    abi::Argument::source(&mut reserved_bytes_by_private_pools),
+                    reserved_bytes_by_private_pools.source(),
                     abi::address(&active_bytes),
                     abi::address(&inactive_split_bytes),
                     abi::address(&requested_bytes),
@@ -141,11 +145,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_allocation_mut_7aa3c9b9b815",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_7aa3c9b9b815"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -158,11 +158,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allocation_32c0fdba690d",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_32c0fdba690d"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -188,7 +184,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_mut_0c236abd55f7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_0c236abd55f7"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -201,7 +197,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_segment_771cf2832296"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_771cf2832296"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -227,7 +223,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_mut_93017ead6588"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_93017ead6588"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -240,7 +236,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_active_b5c0edfeb2fc"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_b5c0edfeb2fc"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -275,7 +271,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_mut_5d924b8bdf60",
+                        "tenon_tenon_pytorch_inactive_split_5d924b8bdf60",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -295,7 +291,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_inactive_split_2ae221b49c12",
+                        "tenon_tenon_pytorch_inactive_split_2ae221b49c12",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -331,7 +327,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_allocated_bytes_mut_1845a15d3d2c",
+                        "tenon_tenon_pytorch_allocated_bytes_1845a15d3d2c",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -351,7 +347,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allocated_bytes_1cc9ec676911",
+                        "tenon_tenon_pytorch_allocated_bytes_1cc9ec676911",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -387,7 +383,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_reserved_bytes_mut_73d0f7050e34",
+                        "tenon_tenon_pytorch_reserved_bytes_73d0f7050e34",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -407,7 +403,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_reserved_bytes_6a9240e1b1eb",
+                        "tenon_tenon_pytorch_reserved_bytes_6a9240e1b1eb",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -447,7 +443,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_mut_fc4bcbb3ddbf",
+                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_fc4bcbb3ddbf",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -461,24 +457,23 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     #[inline]
     pub fn set_reserved_bytes_by_private_pools(
         &mut self,
-        mut value: impl abi::Argument<
+        value: impl abi::Argument<
             crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
         >,
     ) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_reserved_bytes_by_private_pools_52c070aa1a42",
+                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42",
                     ),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Argument::source(&mut value)).check(),
-            );
+            abi::raise(shim(abi::address_mut(self), value.source()).check());
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -502,11 +497,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_active_bytes_mut_d98bb14c06f9",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_d98bb14c06f9"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
@@ -519,11 +510,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_active_bytes_83beaa7edac2",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_83beaa7edac2"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -558,7 +545,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_inactive_split_bytes_mut_231b799df9d1",
+                        "tenon_tenon_pytorch_inactive_split_bytes_231b799df9d1",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -578,7 +565,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_inactive_split_bytes_907a1e3c5603",
+                        "tenon_tenon_pytorch_inactive_split_bytes_907a1e3c5603",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -614,7 +601,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_requested_bytes_mut_27ce88571b2a",
+                        "tenon_tenon_pytorch_requested_bytes_27ce88571b2a",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -634,7 +621,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_requested_bytes_7291c0164333",
+                        "tenon_tenon_pytorch_requested_bytes_7291c0164333",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -643,8 +630,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_alloc_retries`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_alloc_retries(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -653,8 +639,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_alloc_retries_a5c8f08dca27",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_alloc_retries`, in `c10/core/CachingDeviceAllocator.h`.
@@ -667,7 +652,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_num_alloc_retries_545771dc5d2a",
+                        "tenon_tenon_pytorch_num_alloc_retries_545771dc5d2a",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -676,14 +661,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_ooms`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_ooms(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_ooms_db1842a654d9"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_ooms`, in `c10/core/CachingDeviceAllocator.h`.
@@ -693,7 +676,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_num_ooms_3f87ac8c1472"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_ooms_3f87ac8c1472"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -728,7 +711,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_allocations_mut_801fca8aef3d",
+                        "tenon_tenon_pytorch_oversize_allocations_801fca8aef3d",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -748,7 +731,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_oversize_allocations_71b76f801f05",
+                        "tenon_tenon_pytorch_oversize_allocations_71b76f801f05",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -782,7 +765,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_oversize_segments_mut_c84f2f3a5657",
+                        "tenon_tenon_pytorch_oversize_segments_c84f2f3a5657",
                     ),
             );
             shim(abi::address_mut(self), slot.address());
@@ -799,7 +782,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_oversize_segments_2da7f7b62523",
+                        "tenon_tenon_pytorch_oversize_segments_2da7f7b62523",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -808,8 +791,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_sync_all_streams`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_sync_all_streams(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -818,8 +800,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_sync_all_streams_16d77329ab58",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_sync_all_streams`, in `c10/core/CachingDeviceAllocator.h`.
@@ -832,7 +813,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_num_sync_all_streams_4ed405144001",
+                        "tenon_tenon_pytorch_num_sync_all_streams_4ed405144001",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -841,8 +822,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_alloc`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_device_alloc(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -851,8 +831,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_device_alloc_84b6f5fe09b2",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_alloc`, in `c10/core/CachingDeviceAllocator.h`.
@@ -865,7 +844,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_num_device_alloc_5b54033c5afc",
+                        "tenon_tenon_pytorch_num_device_alloc_5b54033c5afc",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -874,8 +853,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_free`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_device_free(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -884,8 +862,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_device_free_5a064d3a01ed",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_free`, in `c10/core/CachingDeviceAllocator.h`.
@@ -898,7 +875,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_num_device_free_fb54b87ea6c1",
+                        "tenon_tenon_pytorch_num_device_free_fb54b87ea6c1",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -907,8 +884,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_oom_rejections`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn num_oom_rejections(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -917,8 +893,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_oom_rejections_a8f6107531dc",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_oom_rejections`, in `c10/core/CachingDeviceAllocator.h`.
@@ -931,7 +906,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_num_oom_rejections_b8fa36382764",
+                        "tenon_tenon_pytorch_num_oom_rejections_b8fa36382764",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -940,8 +915,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `long c10::CachingDeviceAllocator::DeviceStats::max_split_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn max_split_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -950,8 +924,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_max_split_size_0357a5d28da2",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::max_split_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -964,7 +937,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_max_split_size_a55b4d35df07",
+                        "tenon_tenon_pytorch_max_split_size_a55b4d35df07",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -995,14 +968,12 @@ impl ToOwned for crate::c10::caching_device_allocator::DeviceStats {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::DeviceStats {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9f2436a27001"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -16,7 +16,8 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_acb96700ba73")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot
@@ -35,7 +36,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_ad667c93de97")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad667c93de97")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -70,7 +71,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_cbc1bee3a5e4")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4")?;
             shim(
                     address,
                     size,
@@ -95,14 +96,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn address(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_a516f689b0cf"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
@@ -112,7 +111,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_address_f155ce74e3d7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_f155ce74e3d7"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -120,14 +119,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_16eef8a794fd"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -137,7 +134,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_610987a6d67d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_610987a6d67d"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -145,8 +142,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -155,8 +151,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                         "tenon_tenon_pytorch_requested_size_20d5ebcd0d4d",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -169,7 +164,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_requested_size_84669d3c7fa5",
+                        "tenon_tenon_pytorch_requested_size_84669d3c7fa5",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -178,14 +173,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_dc9925ad5cb7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -195,7 +188,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_allocated_69d290907688"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_69d290907688"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -203,14 +196,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_b1215fd6bed1"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -220,7 +211,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_active_d5bff4daf4dc"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_d5bff4daf4dc"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -260,7 +251,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_owner_private_pool_id_b1fd6a1e2743",
+                        "tenon_tenon_pytorch_owner_private_pool_id_b1fd6a1e2743",
                     ),
             );
             abi::raise(
@@ -306,7 +297,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_context_when_allocated_36c5de6c1826",
+                        "tenon_tenon_pytorch_context_when_allocated_36c5de6c1826",
                     ),
             );
             abi::raise(
@@ -349,14 +340,12 @@ impl ToOwned for crate::c10::caching_device_allocator::HostSegmentInfo {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::HostSegmentInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f5e60409a599"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

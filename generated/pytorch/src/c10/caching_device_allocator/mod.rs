@@ -22,13 +22,13 @@ pub use self::__trace_entry::TraceEntry;
 #[path = "trace_time.rs"]
 mod __trace_time;
 pub use self::__trace_time::trace_time_;
-#[path = "enums.rs"]
-mod __enums;
-pub use self::__enums::RecordContext;
-#[path = "aliases.rs"]
-mod __aliases;
-pub use self::__aliases::CreateContextFn;
 #[path = "caching_device_allocator_h.rs"]
 mod __caching_device_allocator_h;
 pub use self::__caching_device_allocator_h::parse_trace_entry_action;
+#[path = "aliases.rs"]
+mod __aliases;
+pub use self::__aliases::CreateContextFn;
+#[path = "enums.rs"]
+mod __enums;
+pub use self::__enums::RecordContext;
 pub use crate::c10::caching_allocator::*;

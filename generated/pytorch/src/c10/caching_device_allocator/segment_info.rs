@@ -16,7 +16,8 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6071f2b4c876")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::caching_device_allocator::SegmentInfo>(),
@@ -33,7 +34,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4577f8ced108")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4577f8ced108")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -89,7 +90,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_f1e35488120c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_f1e35488120c")?;
             shim(
                     device,
                     registration_counter,
@@ -129,14 +130,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `signed char c10::CachingDeviceAllocator::SegmentInfo::device`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn device(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_43cfeb6e47ff"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `signed char c10::CachingDeviceAllocator::SegmentInfo::device`, in `c10/core/CachingDeviceAllocator.h`.
@@ -146,7 +145,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_device_cc896c1bfeef"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_cc896c1bfeef"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -154,8 +153,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `int c10::CachingDeviceAllocator::SegmentInfo::registration_counter`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn registration_counter(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -164,8 +162,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_registration_counter_fe28ea9bc5ef",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::registration_counter`, in `c10/core/CachingDeviceAllocator.h`.
@@ -178,7 +175,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_registration_counter_0c89a514c88e",
+                        "tenon_tenon_pytorch_registration_counter_0c89a514c88e",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -187,14 +184,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn address(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_fde5f1569238"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
@@ -204,7 +199,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_address_5a67655b9668"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_5a67655b9668"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -212,14 +207,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::total_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn total_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_size_9e5ab63d50ef"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::total_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -229,11 +222,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_total_size_f660845f5e26",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_size_f660845f5e26"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -241,8 +230,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -251,8 +239,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_requested_size_a930263f87da",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -265,7 +252,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_requested_size_a70cc44ea856",
+                        "tenon_tenon_pytorch_requested_size_a70cc44ea856",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -274,8 +261,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::allocated_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -284,8 +270,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_allocated_size_25b7983aa991",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::allocated_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -298,7 +283,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_allocated_size_eac15572fdcf",
+                        "tenon_tenon_pytorch_allocated_size_eac15572fdcf",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -307,14 +292,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::active_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_size_880a6cd8bfab"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::active_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -324,11 +307,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_active_size_24e5aab54750",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_size_24e5aab54750"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -336,14 +315,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `void* c10::CachingDeviceAllocator::SegmentInfo::stream`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn stream(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_184339684e99"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void* c10::CachingDeviceAllocator::SegmentInfo::stream`, in `c10/core/CachingDeviceAllocator.h`.
@@ -356,7 +333,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stream_c389de991b10"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_c389de991b10"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -364,14 +341,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_large`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn is_large(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_large_b5dd51b7a511"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_large`, in `c10/core/CachingDeviceAllocator.h`.
@@ -381,7 +356,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_is_large_e028b7a894f7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_large_e028b7a894f7"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -389,14 +364,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_expandable`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn is_expandable(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_6c532904c347"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_expandable`, in `c10/core/CachingDeviceAllocator.h`.
@@ -406,11 +379,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_is_expandable_cae5b993913f",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_cae5b993913f"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -418,8 +387,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_base`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_segment_base(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -428,8 +396,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_base_bf4e2b283d4e",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_base`, in `c10/core/CachingDeviceAllocator.h`.
@@ -442,7 +409,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_expandable_segment_base_25f244bd533e",
+                        "tenon_tenon_pytorch_expandable_segment_base_25f244bd533e",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -451,8 +418,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_reservation_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_reservation_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -461,8 +427,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_reservation_size_2d0b229eba8d",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_reservation_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -475,7 +440,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_expandable_reservation_size_52c219273720",
+                        "tenon_tenon_pytorch_expandable_reservation_size_52c219273720",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -484,8 +449,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_size`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_segment_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -494,8 +458,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_size_27993ceb1e96",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -508,7 +471,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_expandable_segment_size_e207f346cfa2",
+                        "tenon_tenon_pytorch_expandable_segment_size_e207f346cfa2",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -517,8 +480,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `int c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_handle_type`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn expandable_segment_handle_type(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -527,8 +489,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_handle_type_ab94c0112229",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_handle_type`, in `c10/core/CachingDeviceAllocator.h`.
@@ -541,7 +502,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_expandable_segment_handle_type_dcd97001bcea",
+                        "tenon_tenon_pytorch_expandable_segment_handle_type_dcd97001bcea",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -582,7 +543,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_owner_private_pool_id_a2bbbedef02b",
+                        "tenon_tenon_pytorch_owner_private_pool_id_a2bbbedef02b",
                     ),
             );
             abi::raise(
@@ -626,7 +587,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         let arena = abi::Arena::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_blocks_beb9e6c39993"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_beb9e6c39993"),
             );
             abi::raise(
                 shim(
@@ -678,7 +639,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_context_when_allocated_95f7b3474c7f",
+                        "tenon_tenon_pytorch_context_when_allocated_95f7b3474c7f",
                     ),
             );
             abi::raise(
@@ -721,14 +682,12 @@ impl ToOwned for crate::c10::caching_device_allocator::SegmentInfo {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::SegmentInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0dc5360c0f59"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

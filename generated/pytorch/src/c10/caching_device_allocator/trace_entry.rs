@@ -77,7 +77,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_a0950f9dfe4e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e")?;
             shim(
                     action,
                     device,
@@ -130,7 +131,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_9b7fc7a23a5f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f")?;
             shim(
                     action,
                     device,
@@ -166,7 +167,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4d21ab7c9862")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d21ab7c9862")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -174,16 +175,16 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     /// `c10::CachingDeviceAllocator::TraceEntry::Action c10::CachingDeviceAllocator::TraceEntry::action_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn action_(&self) -> crate::c10::caching_device_allocator::trace_entry::Action {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::c10::caching_device_allocator::trace_entry::Action,
-        >::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(
+                Raw,
+            ) -> crate::c10::caching_device_allocator::trace_entry::Action,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_action_4d48fa7e40e4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::Action c10::CachingDeviceAllocator::TraceEntry::action_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -201,7 +202,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_action_edabba150baa"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_action_edabba150baa"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -209,14 +210,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     /// `signed char c10::CachingDeviceAllocator::TraceEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn device_(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_7a445b9fd574"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `signed char c10::CachingDeviceAllocator::TraceEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -226,7 +225,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_device_b838bcb2062a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b838bcb2062a"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -234,14 +233,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::addr_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn addr_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_06c6cdf24da4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::addr_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -251,7 +248,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_addr_e920779a1bab"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_e920779a1bab"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -281,7 +278,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_context_cfbc004172e9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_cfbc004172e9"),
             );
             abi::raise(
                 shim(
@@ -301,14 +298,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     /// `void* c10::CachingDeviceAllocator::TraceEntry::stream_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn stream_(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_bb6a9b338f6f"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `void* c10::CachingDeviceAllocator::TraceEntry::stream_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -321,7 +316,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stream_aab7328c28c7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_aab7328c28c7"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -329,14 +324,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::size_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn size_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4098f009f5c6"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::size_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -346,7 +339,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_3bfefc821f43"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3bfefc821f43"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -379,7 +372,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_mempool_eb2e1069f749"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mempool_eb2e1069f749"),
             );
             abi::raise(
                 shim(
@@ -413,7 +406,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_mut_cc43c64b5fa5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_cc43c64b5fa5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<
@@ -431,7 +424,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_time_92872ab2e8c2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_92872ab2e8c2"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -463,7 +456,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_compile_context_058a6a9b68a0",
+                        "tenon_tenon_pytorch_compile_context_058a6a9b68a0",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
@@ -489,11 +482,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_user_metadata_90183afee624",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_metadata_90183afee624"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
@@ -525,7 +514,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_internal_metadata_e744d4d45f73",
+                        "tenon_tenon_pytorch_internal_metadata_e744d4d45f73",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
@@ -556,14 +545,12 @@ impl ToOwned for crate::c10::caching_device_allocator::TraceEntry {
 unsafe impl abi::Native for crate::c10::caching_device_allocator::TraceEntry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d043fbfe2ee8"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -26,7 +26,8 @@ impl crate::c10::caching_device_allocator::trace_time_ {
             crate::c10::caching_device_allocator::trace_time_,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_611f4c2c969e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_time_611f4c2c969e")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -37,14 +38,12 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn t_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_47718a91175f"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::CachingDeviceAllocator::trace_time_::t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -54,7 +53,7 @@ impl crate::c10::caching_device_allocator::trace_time_ {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_t_11b7c17b21d5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_11b7c17b21d5"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -65,14 +64,12 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn approx_t_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_3882a787ecb4"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long c10::CachingDeviceAllocator::trace_time_::approx_t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -82,7 +79,7 @@ impl crate::c10::caching_device_allocator::trace_time_ {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_approx_t_b68edee193ed"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_b68edee193ed"),
             );
             shim(abi::address_mut(self), value);
         }

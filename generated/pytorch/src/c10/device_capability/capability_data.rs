@@ -66,7 +66,7 @@ impl crate::c10::device_capability::CapabilityData {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_supported_scalar_types_4ec87e960231",
+                        "tenon_tenon_pytorch_supported_scalar_types_4ec87e960231",
                     ),
             );
             shim(abi::address_mut(self), abi::address(&value));
@@ -78,8 +78,7 @@ impl crate::c10::device_capability::CapabilityData {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn capability_bits(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -88,8 +87,7 @@ impl crate::c10::device_capability::CapabilityData {
                         "tenon_tenon_pytorch_capability_bits_231c782271ac",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long decltype(c10::DeviceCapability::capability_data)::capability_bits`, in `c10/core/DeviceCapability.h`.
@@ -102,7 +100,7 @@ impl crate::c10::device_capability::CapabilityData {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_capability_bits_4f0a3f938a3a",
+                        "tenon_tenon_pytorch_capability_bits_4f0a3f938a3a",
                     ),
             );
             shim(abi::address_mut(self), value);

@@ -19,7 +19,8 @@ impl crate::c10::dispatch_key_set::iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_1a8fd5de29aa")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_1a8fd5de29aa")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -41,7 +42,7 @@ impl crate::c10::dispatch_key_set::iterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_data_ptr_4680eadc971c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_4680eadc971c")?;
             shim(data_ptr, slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -65,10 +66,7 @@ impl crate::c10::dispatch_key_set::iterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_data_ptr_with_0ddd67ab49f5",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_0ddd67ab49f5")?;
             shim(data_ptr, next_functionality, next_backend, slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -85,7 +83,7 @@ impl crate::c10::dispatch_key_set::iterator {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_increment_63988d59a5a7")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63988d59a5a7")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::dispatch_key_set::iterator>(slot.take()))
         }
@@ -100,10 +98,7 @@ impl crate::c10::dispatch_key_set::iterator {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_post_increment_abcf0579a6ea",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abcf0579a6ea")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             abi::within_limit(
                 slot.take().borrowing::<crate::c10::dispatch_key_set::iterator>(),
@@ -121,7 +116,7 @@ impl crate::c10::dispatch_key_set::iterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_ef6fbabfc4d6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef6fbabfc4d6")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -137,7 +132,7 @@ impl crate::c10::dispatch_key_set::iterator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_415502b2a478")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_415502b2a478")?;
             shim(abi::address(self), abi::address(rhs), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -150,7 +145,7 @@ impl crate::c10::dispatch_key_set::iterator {
         let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_deref_601893ae1a1c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_601893ae1a1c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -165,7 +160,7 @@ impl crate::c10::dispatch_key_set::iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_2c5fa7e05e57")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c5fa7e05e57")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -174,14 +169,12 @@ impl crate::c10::dispatch_key_set::iterator {
 unsafe impl abi::Native for crate::c10::dispatch_key_set::iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f4be1f1ce7b1"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -13,7 +13,8 @@ impl crate::c10::dynamic_type::Arguments {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_f7de7eedd2f9")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Arguments_f7de7eedd2f9")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::dynamic_type::Arguments>())
         }
@@ -28,7 +29,7 @@ impl crate::c10::dynamic_type::Arguments {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b28f049a3643")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b28f049a3643")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -56,14 +57,12 @@ impl ToOwned for crate::c10::dynamic_type::Arguments {
 unsafe impl abi::Native for crate::c10::dynamic_type::Arguments {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58ecafa2d931"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

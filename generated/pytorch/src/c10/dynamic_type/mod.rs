@@ -2,9 +2,9 @@
 #[path = "arguments.rs"]
 mod __arguments;
 pub use self::__arguments::Arguments;
-#[path = "enums.rs"]
-mod __enums;
-pub use self::__enums::Tag;
 #[path = "aliases.rs"]
 mod __aliases;
 pub use self::__aliases::{Ptr, ElementType};
+#[path = "enums.rs"]
+mod __enums;
+pub use self::__enums::Tag;

@@ -13,7 +13,8 @@ impl crate::c10::extra_meta::FakeItemMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_425a4f6b567e")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
@@ -30,7 +31,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_6c34e2c411cf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c34e2c411cf")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -54,7 +55,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_28417e0c2ff5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5")?;
             shim(
                     abi::share::<crate::c10::SafePyObject>(&value),
                     abi::Maybe::of(version.as_ref().map(|item| (*item))),
@@ -92,7 +93,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_value_5949f41ad071"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_5949f41ad071"),
             );
             abi::raise(
                 shim(
@@ -131,7 +132,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_a7d3b5fa635d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_a7d3b5fa635d"),
             );
             abi::raise(
                 shim(
@@ -164,7 +165,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_epoch_9c76ebd006ad"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_9c76ebd006ad"),
             );
             abi::raise(
                 shim(
@@ -198,14 +199,12 @@ impl ToOwned for crate::c10::extra_meta::FakeItemMemo {
 unsafe impl abi::Native for crate::c10::extra_meta::FakeItemMemo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c70040ef99a2"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

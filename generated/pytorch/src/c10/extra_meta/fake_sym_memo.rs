@@ -13,7 +13,8 @@ impl crate::c10::extra_meta::FakeSymMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_dcdbe1ce6943")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>())
         }
@@ -28,7 +29,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d9db1a974458")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d9db1a974458")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -48,7 +49,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_e08948ed1208")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")?;
             shim(
                     abi::address_mut::<crate::c10::SymInt>(&mut value),
                     abi::Maybe::of(version.as_ref().map(|item| (*item))),
@@ -80,7 +81,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_mut_702111101f7b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_702111101f7b"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::c10::SymInt>(slot.take())
@@ -94,7 +95,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
         let mut value: crate::c10::SymInt = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_value_1d6e6a5f0b35"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_1d6e6a5f0b35"),
             );
             abi::raise(
                 shim(
@@ -127,7 +128,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_e2954736a4af"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_e2954736a4af"),
             );
             abi::raise(
                 shim(
@@ -141,14 +142,12 @@ impl crate::c10::extra_meta::FakeSymMemo {
     /// `unsigned long c10::ExtraMeta::FakeSymMemo::epoch`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn epoch(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_933c79a02c41"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long c10::ExtraMeta::FakeSymMemo::epoch`, in `c10/core/TensorImpl.h`.
@@ -158,7 +157,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_epoch_44b1659fb0d2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_44b1659fb0d2"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -186,14 +185,12 @@ impl ToOwned for crate::c10::extra_meta::FakeSymMemo {
 unsafe impl abi::Native for crate::c10::extra_meta::FakeSymMemo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4b37708bb111"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -22,7 +22,8 @@ impl crate::c10::float8_e5m2fnuz::from_bits_t {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e5m2fnuz::from_bits_t>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c2fc162c4083")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_c2fc162c4083")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -18,7 +18,8 @@ impl crate::c10::half::from_bits_t {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::half::from_bits_t>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_855825ebc286")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_855825ebc286")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

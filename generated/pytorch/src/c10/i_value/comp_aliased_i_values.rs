@@ -18,19 +18,22 @@ impl crate::c10::i_value::CompAliasedIValues {
     #[inline]
     pub fn call(
         &self,
-        lhs: &crate::c10::IValue,
-        rhs: &crate::c10::IValue,
+        lhs: impl Into<crate::c10::IValue>,
+        rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let lhs: crate::c10::IValue = lhs.into();
+        let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_73c37924d42a")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c37924d42a")?;
             shim(
                     abi::address(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
+                    abi::address(&lhs),
+                    abi::address(&rhs),
                     slot.address(),
                 )
                 .check()?;
@@ -44,7 +47,11 @@ impl crate::c10::i_value::CompAliasedIValues {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::CompAliasedIValues>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_6e35eff37305")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CompAliasedIValues_6e35eff37305",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -20,19 +20,22 @@ impl crate::c10::i_value::CompIdentityIValues {
     #[inline]
     pub fn call(
         &self,
-        lhs: &crate::c10::IValue,
-        rhs: &crate::c10::IValue,
+        lhs: impl Into<crate::c10::IValue>,
+        rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let lhs: crate::c10::IValue = lhs.into();
+        let rhs: crate::c10::IValue = rhs.into();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_12a8d3bff366")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a8d3bff366")?;
             shim(
                     abi::address(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
+                    abi::address(&lhs),
+                    abi::address(&rhs),
                     slot.address(),
                 )
                 .check()?;
@@ -46,7 +49,11 @@ impl crate::c10::i_value::CompIdentityIValues {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::CompIdentityIValues>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5acb739bb1b1")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_CompIdentityIValues_5acb739bb1b1",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -19,7 +19,7 @@ impl crate::c10::i_value::HashAliasedIValue {
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_bfcaad101772")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hashTensor_bfcaad101772")?;
             shim(abi::address(self), abi::address(ten), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -27,12 +27,14 @@ impl crate::c10::i_value::HashAliasedIValue {
     /// `size_t c10::IValue::HashAliasedIValue::operator()(const IValue &val) const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "operator()")]
     #[inline]
-    pub fn call(&self, val: &crate::c10::IValue) -> Result<usize, Error> {
+    pub fn call(&self, val: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let val: crate::c10::IValue = val.into();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_7b3e041a26be")?;
-            shim(abi::address(self), abi::address(val), slot.address()).check()?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b3e041a26be")?;
+            shim(abi::address(self), abi::address(&val), slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -43,7 +45,11 @@ impl crate::c10::i_value::HashAliasedIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::HashAliasedIValue>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_24fdfb2a9eeb")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -16,12 +16,14 @@ impl crate::c10::i_value::HashIdentityIValue {
     /// `size_t c10::IValue::HashIdentityIValue::operator()(const IValue &val) const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "operator()")]
     #[inline]
-    pub fn call(&self, val: &crate::c10::IValue) -> Result<usize, Error> {
+    pub fn call(&self, val: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let val: crate::c10::IValue = val.into();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_76b081ff9bb0")?;
-            shim(abi::address(self), abi::address(val), slot.address()).check()?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76b081ff9bb0")?;
+            shim(abi::address(self), abi::address(&val), slot.address()).check()?;
             Ok(slot.take())
         }
     }
@@ -32,7 +34,11 @@ impl crate::c10::i_value::HashIdentityIValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::i_value::HashIdentityIValue>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_840aaf5769f5")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_HashIdentityIValue_840aaf5769f5",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -13,7 +13,8 @@ impl crate::c10::i_value::Payload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_466821699ee5")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Payload_466821699ee5")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::i_value::Payload>())
         }
@@ -50,7 +51,7 @@ impl crate::c10::i_value::Payload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_u_a2e60c19d4f2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_a2e60c19d4f2"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }
@@ -82,7 +83,7 @@ impl crate::c10::i_value::Payload {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_mut_bc0615287ccc"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_bc0615287ccc"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -99,7 +100,7 @@ impl crate::c10::i_value::Payload {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_as_tensor_b4de0800f753"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_b4de0800f753"),
             );
             abi::raise(
                 shim(
@@ -114,14 +115,12 @@ impl crate::c10::i_value::Payload {
 unsafe impl abi::Native for crate::c10::i_value::Payload {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1803e14e6856"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -8,31 +8,31 @@ pub struct Await {
 impl crate::c10::ivalue::Await {
     /// `IValue c10::ivalue::Await::wait()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn wait(&self) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn wait(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_dce1f90f9abb")?;
             shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `IValue c10::ivalue::Await::value()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn value(&self) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_value_e10f589e14ae")?;
             shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `void c10::ivalue::Await::setFn(std::function<IValue ()> fn)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "setFn")]
     #[inline]
-    pub fn set_fn<R0: abi::Outcome<abi::Owned<crate::c10::IValue>>>(
+    pub fn set_fn<R0: abi::Outcome<crate::c10::IValue>>(
         &self,
         r#fn: impl Fn() -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
@@ -45,7 +45,7 @@ impl crate::c10::ivalue::Await {
         });
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fn_94acfaeef708")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFn_94acfaeef708")?;
             shim(abi::address(self), r#fn.offer()).check()?;
             Ok(())
         }
@@ -67,15 +67,15 @@ impl crate::c10::ivalue::Await {
     #[inline]
     pub fn mark_completed(
         &self,
-        mut value: impl abi::Argument<crate::c10::IValue>,
+        value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut value: crate::c10::IValue = value.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mark_completed_53fd9bbfe4ee")?;
-            shim(abi::address(self), abi::Argument::source(&mut value)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")?;
+            shim(abi::address(self), abi::address_mut::<crate::c10::IValue>(&mut value))
+                .check()?;
             Ok(())
         }
     }
@@ -89,7 +89,7 @@ impl crate::c10::ivalue::Await {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_b840e2db2466")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b840e2db2466")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -108,28 +108,18 @@ impl crate::c10::ivalue::Await {
     /// `void c10::ivalue::Await::setArgs(std::vector<IValue> args)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "setArgs")]
     #[inline]
-    pub fn set_args(&self, args: &[&crate::c10::IValue]) -> Result<(), Error> {
+    pub fn set_args(&self, args: &[crate::c10::IValue]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_args_42429161edd8")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                )
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setArgs_42429161edd8")?;
+            shim(abi::address(self), abi::Span::of(&args[..])).check()?;
             Ok(())
         }
     }
     /// `std::vector<IValue> &c10::ivalue::Await::args()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn args(&self) -> Result<Vec<abi::Owned<crate::c10::IValue>>, Error> {
+    pub fn args(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -137,28 +127,19 @@ impl crate::c10::ivalue::Await {
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_args_4d2e5ad14abc")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>(),
-            )
+            Ok(slot.take().into_vec::<crate::c10::IValue>())
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Await {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_45e0d7555a5e"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -171,14 +152,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Await {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4bffbd70da10"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -211,14 +190,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Await {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99acc996cca4"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

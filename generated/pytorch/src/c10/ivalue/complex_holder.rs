@@ -9,13 +9,14 @@ impl crate::c10::ivalue::ComplexHolder {
     /// `c10::ivalue::ComplexHolder::ComplexHolder()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "ComplexHolder")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::c10::ivalue::ComplexHolder>, Error> {
+    pub fn new() -> Result<abi::Shared<crate::c10::ivalue::ComplexHolder>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c10f30becce5")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5")?;
             shim(slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::ivalue::ComplexHolder>())
+            Ok(slot.take().shared::<crate::c10::ivalue::ComplexHolder>())
         }
     }
     /// `c10::ivalue::ComplexHolder::operator=(const c10::ivalue::ComplexHolder&other)`, in `ATen/core/ivalue.h`.
@@ -28,7 +29,7 @@ impl crate::c10::ivalue::ComplexHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b823da490d97")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b823da490d97")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -54,7 +55,7 @@ impl crate::c10::ivalue::ComplexHolder {
         let mut value: crate::c10::complex_f64 = value.into();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_ef23d877aee1"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_ef23d877aee1"),
             );
             shim(
                 abi::address(self),
@@ -85,14 +86,12 @@ impl ToOwned for crate::c10::ivalue::ComplexHolder {
 unsafe impl abi::Native for crate::c10::ivalue::ComplexHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c780e1b24703"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -114,33 +113,16 @@ unsafe impl abi::Element for crate::c10::ivalue::ComplexHolder {
         }
     }
 }
-impl abi::Share for crate::c10::ivalue::ComplexHolder {
-    #[inline]
-    fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
-        let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_db4c9fdb6405"),
-            );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::ivalue::ComplexHolder>()
-        }
-    }
-}
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ComplexHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e4d1cc05733"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -173,14 +155,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ComplexHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_10177e58a5b6"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

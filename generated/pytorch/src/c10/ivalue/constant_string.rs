@@ -15,7 +15,8 @@ impl crate::c10::ivalue::ConstantString {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_2f2a62ffd89a")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a")?;
             shim(abi::bytes(&str), slot.address()).check()?;
             Ok(slot.take().shared::<crate::c10::ivalue::ConstantString>())
         }
@@ -30,7 +31,7 @@ impl crate::c10::ivalue::ConstantString {
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_string_view_99dedd9c98b8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_99dedd9c98b8")?;
             shim(abi::bytes(&str), slot.address()).check()?;
             Ok(slot.take().shared::<crate::c10::ivalue::ConstantString>())
         }
@@ -64,10 +65,7 @@ impl crate::c10::ivalue::ConstantString {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_string_view_4464b9c10b01",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_4464b9c10b01")?;
             shim(abi::bytes(&str_), slot.address()).check()?;
             Ok(
                 slot
@@ -88,7 +86,7 @@ impl crate::c10::ivalue::ConstantString {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_cstr_4d2a1d2fa2db")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_4d2a1d2fa2db")?;
             shim(abi::address(str_.as_c_str()), slot.address()).check()?;
             Ok(
                 slot
@@ -136,7 +134,10 @@ impl crate::c10::ivalue::ConstantString {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_string_cpp_95f41521fb85")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_operatorconststdstring_95f41521fb85",
+                )?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -164,14 +165,12 @@ impl ToOwned for crate::c10::ivalue::ConstantString {
 unsafe impl abi::Native for crate::c10::ivalue::ConstantString {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_79cc3379844d"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -184,14 +183,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ConstantString {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_be0c3e9e3d29"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -224,14 +221,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::ConstantString {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_16764fad963b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -6,29 +6,27 @@ pub struct EnumHolder {
     _opaque: abi::Opaque,
 }
 impl crate::c10::ivalue::EnumHolder {
+    #[cfg(feature = "jit")]
     /// `c10::ivalue::EnumHolder::EnumHolder(std::shared_ptr<EnumType> type, std::string name, IValue value)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "EnumHolder")]
     #[inline]
     pub fn new(
         r#type: &abi::Shared<crate::c10::EnumType>,
         name: impl AsRef<[u8]>,
-        mut value: impl abi::Argument<crate::c10::IValue>,
+        value: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Shared<crate::c10::ivalue::EnumHolder>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
+            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut value: crate::c10::IValue = value.into();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5c84549cea8b")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_EnumHolder_5c84549cea8b")?;
             shim(
                     abi::share::<crate::c10::EnumType>(&r#type),
                     abi::bytes(&name),
-                    abi::Argument::source(&mut value),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
                     slot.address(),
                 )
                 .check()?;
@@ -47,7 +45,7 @@ impl crate::c10::ivalue::EnumHolder {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_qualified_class_name_8bc0d09ae53f",
+                    "tenon_tenon_pytorch_qualifiedClassName_8bc0d09ae53f",
                 )?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
@@ -68,16 +66,17 @@ impl crate::c10::ivalue::EnumHolder {
     }
     /// `const IValue &c10::ivalue::EnumHolder::value() const`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn value(&self) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_value_cbcdfe556ee6")?;
             shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
+    #[cfg(feature = "jit")]
     /// `std::shared_ptr<EnumType> c10::ivalue::EnumHolder::type() const`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn r#type(&self) -> Result<Option<abi::Shared<crate::c10::EnumType>>, Error> {
@@ -96,7 +95,7 @@ impl crate::c10::ivalue::EnumHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_8cc22c491eab")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cc22c491eab")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -122,14 +121,12 @@ impl ToOwned for crate::c10::ivalue::EnumHolder {
 unsafe impl abi::Native for crate::c10::ivalue::EnumHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_712452aa4139"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -142,14 +139,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::EnumHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d69eb2daaf69"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -182,14 +177,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::EnumHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b39d41d33a0c"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -23,7 +23,7 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_wait_and_throw_3706bb54ebcf")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
@@ -35,18 +35,15 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn mark_completed_value(
         &self,
-        mut value: impl abi::Argument<crate::c10::IValue>,
+        value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut value: crate::c10::IValue = value.into();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mark_completed_value_349218d9c3eb",
-                )?;
-            shim(abi::address(self), abi::Argument::source(&mut value)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")?;
+            shim(abi::address(self), abi::address_mut::<crate::c10::IValue>(&mut value))
+                .check()?;
             Ok(())
         }
     }
@@ -58,26 +55,20 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub unsafe fn mark_completed_value_with(
         &self,
-        mut value: impl abi::Argument<crate::c10::IValue>,
+        value: impl Into<crate::c10::IValue>,
         storages: Option<&'static [&'static crate::c10::weak_intrusive_ptr_StorageImpl]>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                abi::Maybe<abi::Span>,
-            ) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>) -> abi::Status,
         > = abi::Shim::new();
+        let mut value: crate::c10::IValue = value.into();
         let arena = abi::Arena::new();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mark_completed_value_with_eb9d06370ecf",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")?;
             shim(
                     abi::address(self),
-                    abi::Argument::source(&mut value),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
                     abi::Maybe::of(
                         storages
                             .as_ref()
@@ -102,34 +93,34 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mark_completed_d42e78744a2f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_d42e78744a2f")?;
             shim(abi::address(self)).check()?;
             Ok(())
         }
     }
     /// `IValue c10::ivalue::Future::value()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn value(&self) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_value_f9db3061747c")?;
             shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `const IValue &c10::ivalue::Future::constValue() const`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "constValue")]
     #[inline]
-    pub fn const_value(&self) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn const_value(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_const_value_1453391cfbbd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_constValue_1453391cfbbd")?;
             shim(abi::address(self), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `std::string c10::ivalue::Future::tryRetrieveErrorMessage() const`, in `ATen/core/ivalue_inl.h`.
@@ -144,7 +135,7 @@ impl crate::c10::ivalue::Future {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_try_retrieve_error_message_d731884847d7",
+                    "tenon_tenon_pytorch_tryRetrieveErrorMessage_d731884847d7",
                 )?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
@@ -170,7 +161,7 @@ impl crate::c10::ivalue::Future {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_8cc77e9770c5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasValue_8cc77e9770c5")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -183,7 +174,7 @@ impl crate::c10::ivalue::Future {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_error_27213bf3836c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasError_27213bf3836c")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -198,7 +189,7 @@ impl crate::c10::ivalue::Future {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_element_type_9d21ce5f1c5d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_9d21ce5f1c5d")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -222,17 +213,17 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn create_instance(
         &self,
-        mut r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_instance_66ff1fd099a0")?;
-            shim(abi::address(self), abi::Argument::source(&mut r#type), slot.address())
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createInstance_66ff1fd099a0")?;
+            shim(abi::address(self), r#type.source(), slot.address()).check()?;
             Ok(
                 slot
                     .take()
@@ -245,14 +236,12 @@ impl crate::c10::ivalue::Future {
 unsafe impl abi::Native for crate::c10::ivalue::Future {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a3c520118d32"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -265,14 +254,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Future {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_193a1dd43914"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -305,14 +292,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Future {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a70381cb6277"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

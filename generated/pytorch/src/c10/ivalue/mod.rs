@@ -42,8 +42,13 @@ pub use self::__tuple_type_factory_dynamic_type::TupleTypeFactory_DynamicType;
 #[path = "tuple_type_factory_tuple_type.rs"]
 mod __tuple_type_factory_tuple_type;
 pub use self::__tuple_type_factory_tuple_type::TupleTypeFactory_TupleType;
-#[path = "operators.rs"]
-mod __operators;
 #[path = "ivalue_inl_h.rs"]
 mod __ivalue_inl_h;
-pub use self::__ivalue_inl_h::{check_custom_class_type, op_eq, op_shl};
+pub use self::__ivalue_inl_h::{op_eq, op_shl};
+#[path = "operators.rs"]
+mod __operators;
+#[cfg(feature = "autograd")]
+#[path = "ivalue_inl_h_autograd.rs"]
+mod __ivalue_inl_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__ivalue_inl_h_autograd::check_custom_class_type;

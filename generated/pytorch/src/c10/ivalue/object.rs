@@ -10,16 +10,18 @@ impl crate::c10::ivalue::Object {
     #[doc(alias = "Object")]
     #[inline]
     pub fn new(
-        mut r#type: impl abi::Argument<crate::c10::WeakOrStrongTypePtr>,
+        r#type: impl abi::Argument<crate::c10::WeakOrStrongTypePtr>,
         num_slots: usize,
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_9575b01fae45")?;
-            shim(abi::Argument::source(&mut r#type), num_slots, slot.address()).check()?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Object_9575b01fae45")?;
+            shim(r#type.source(), num_slots, slot.address()).check()?;
             Ok(slot.take().shared::<crate::c10::ivalue::Object>())
         }
     }
@@ -27,37 +29,36 @@ impl crate::c10::ivalue::Object {
     #[doc(alias = "Object")]
     #[inline]
     pub fn new_strong_type_ptr(
-        mut r#type: impl abi::Argument<crate::c10::StrongTypePtr>,
+        r#type: impl abi::Argument<crate::c10::StrongTypePtr>,
         num_slots: usize,
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_strong_type_ptr_02b015d5f90f",
-                )?;
-            shim(abi::Argument::source(&mut r#type), num_slots, slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_Object_02b015d5f90f")?;
+            shim(r#type.source(), num_slots, slot.address()).check()?;
             Ok(slot.take().shared::<crate::c10::ivalue::Object>())
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(WeakOrStrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn create(
-        mut r#type: impl abi::Argument<crate::c10::WeakOrStrongTypePtr>,
+        r#type: impl abi::Argument<crate::c10::WeakOrStrongTypePtr>,
         num_slots: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_93d9054c5e4b")?;
-            shim(abi::Argument::source(&mut r#type), num_slots, slot.address()).check()?;
+            shim(r#type.source(), num_slots, slot.address()).check()?;
             Ok(
                 slot
                     .take()
@@ -70,20 +71,18 @@ impl crate::c10::ivalue::Object {
     #[doc(alias = "create")]
     #[inline]
     pub fn create_strong_type_ptr(
-        mut r#type: impl abi::Argument<crate::c10::StrongTypePtr>,
+        r#type: impl abi::Argument<crate::c10::StrongTypePtr>,
         num_slots: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, usize, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut r#type = abi::Argument::hold(r#type)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_strong_type_ptr_35d2cbfc0fe2",
-                )?;
-            shim(abi::Argument::source(&mut r#type), num_slots, slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_35d2cbfc0fe2")?;
+            shim(r#type.source(), num_slots, slot.address()).check()?;
             Ok(
                 slot
                     .take()
@@ -92,6 +91,7 @@ impl crate::c10::ivalue::Object {
             )
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(ClassTypePtr classType, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "create")]
     #[inline]
@@ -103,10 +103,7 @@ impl crate::c10::ivalue::Object {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_class_type_21bbb81506ba",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_21bbb81506ba")?;
             shim(
                     abi::share::<crate::c10::ClassType>(&class_type),
                     num_slots,
@@ -127,32 +124,33 @@ impl crate::c10::ivalue::Object {
     pub fn set_slot(
         &self,
         slot_: usize,
-        mut v: impl abi::Argument<crate::c10::IValue>,
+        v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
+        let mut v: crate::c10::IValue = v.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_slot_68f9fb1a4d57")?;
-            shim(abi::address(self), slot_, abi::Argument::source(&mut v)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57")?;
+            shim(
+                    abi::address(self),
+                    slot_,
+                    abi::address_mut::<crate::c10::IValue>(&mut v),
+                )
+                .check()?;
             Ok(())
         }
     }
     /// `const IValue &c10::ivalue::Object::getSlot(size_t slot) const`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "getSlot")]
     #[inline]
-    pub fn get_slot(
-        &self,
-        slot_: usize,
-    ) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn get_slot(&self, slot_: usize) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_slot_819c97a5288d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getSlot_819c97a5288d")?;
             shim(abi::address(self), slot_, slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveSlot(size_t slot)`, in `ATen/core/ivalue_inl.h`.
@@ -167,7 +165,7 @@ impl crate::c10::ivalue::Object {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_remove_slot_3ca689c669df",
+                    "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df",
                 )?;
             shim(abi::address(self), slot_).check()?;
             Ok(())
@@ -176,19 +174,16 @@ impl crate::c10::ivalue::Object {
     /// `IValue c10::ivalue::Object::getAttr(const std::string &name) const`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "getAttr")]
     #[inline]
-    pub fn get_attr(
-        &self,
-        name: impl AsRef<[u8]>,
-    ) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    pub fn get_attr(&self, name: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_6bf8bdafe8b1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1")?;
             shim(abi::address(self), abi::bytes(&name), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `void c10::ivalue::Object::setAttr(const std::string &name, IValue v)`, in `ATen/core/ivalue_inl.h`.
@@ -197,15 +192,20 @@ impl crate::c10::ivalue::Object {
     pub fn set_attr(
         &self,
         name: impl AsRef<[u8]>,
-        mut v: impl abi::Argument<crate::c10::IValue>,
+        v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Pair<Raw, bool>) -> abi::Status,
+            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut v: crate::c10::IValue = v.into();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_attr_42d5ea2e0514")?;
-            shim(abi::address(self), abi::bytes(&name), abi::Argument::source(&mut v))
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_42d5ea2e0514")?;
+            shim(
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut v),
+                )
                 .check()?;
             Ok(())
         }
@@ -225,7 +225,7 @@ impl crate::c10::ivalue::Object {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_remove_attr_f0dc3c3e92ee",
+                    "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee",
                 )?;
             shim(abi::address(self), abi::bytes(&name)).check()?;
             Ok(())
@@ -246,7 +246,7 @@ impl crate::c10::ivalue::Object {
     }
     /// `const std::vector<IValue> &c10::ivalue::Object::slots() const`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn slots(&self) -> Result<Vec<abi::Owned<crate::c10::IValue>>, Error> {
+    pub fn slots(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -255,19 +255,18 @@ impl crate::c10::ivalue::Object {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slots_265f999dc5db")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>(),
-            )
+            Ok(slot.take().into_vec::<crate::c10::IValue>())
         }
     }
+    #[cfg(feature = "autograd")]
     /// `std::shared_ptr<ClassType> c10::ivalue::Object::type() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// # Safety
+    /// `self` must outlive the result, which may point into it.
     #[inline]
-    pub fn r#type(&self) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
+    pub unsafe fn r#type(
+        &self,
+    ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
@@ -276,6 +275,7 @@ impl crate::c10::ivalue::Object {
             Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>()))
         }
     }
+    #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::ivalue::Object::compilation_unit()`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn compilation_unit(
@@ -389,7 +389,7 @@ impl crate::c10::ivalue::Object {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_with_cf3e95ad95b3")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3")?;
             shim(
                     abi::address(self),
                     abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -411,7 +411,7 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn deepcopy_memo(
         &self,
-        memo: &mut Vec<(abi::Owned<crate::c10::IValue>, abi::Owned<crate::c10::IValue>)>,
+        memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
@@ -426,7 +426,7 @@ impl crate::c10::ivalue::Object {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_memo_6df0412dc82d")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_6df0412dc82d")?;
             let value_ = shim(
                     abi::address(self),
                     abi::Pair(
@@ -457,24 +457,17 @@ impl crate::c10::ivalue::Object {
             if let Some(wire) = _memo_back.take() {
                 *memo = wire
                     .into_vec::<
-                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                        abi::Pair<
+                            crate::c10::IValue,
+                            abi::Pair<crate::c10::IValue, abi::End>,
+                        >,
                     >()
                     .into_iter()
                     .map(|wire| {
                         let wire = wire;
-                        (
-                            wire.0.owned::<crate::c10::IValue>(),
-                            wire.1.0.owned::<crate::c10::IValue>(),
-                        )
+                        (wire.0, wire.1.0)
                     })
-                    .collect::<
-                        Vec<
-                            (
-                                abi::Owned<crate::c10::IValue>,
-                                abi::Owned<crate::c10::IValue>,
-                            ),
-                        >,
-                    >();
+                    .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
             }
             Ok(value_?)
         }
@@ -484,7 +477,7 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn deepcopy_memo_with(
         &self,
-        memo: &mut Vec<(abi::Owned<crate::c10::IValue>, abi::Owned<crate::c10::IValue>)>,
+        memo: &mut Vec<(crate::c10::IValue, crate::c10::IValue)>,
         device: Option<crate::c10::Device>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         static SHIM: abi::Shim<
@@ -501,10 +494,7 @@ impl crate::c10::ivalue::Object {
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_deepcopy_memo_with_a8c69cf946b7",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_a8c69cf946b7")?;
             let value_ = shim(
                     abi::address(self),
                     abi::Pair(
@@ -536,24 +526,17 @@ impl crate::c10::ivalue::Object {
             if let Some(wire) = _memo_back.take() {
                 *memo = wire
                     .into_vec::<
-                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                        abi::Pair<
+                            crate::c10::IValue,
+                            abi::Pair<crate::c10::IValue, abi::End>,
+                        >,
                     >()
                     .into_iter()
                     .map(|wire| {
                         let wire = wire;
-                        (
-                            wire.0.owned::<crate::c10::IValue>(),
-                            wire.1.0.owned::<crate::c10::IValue>(),
-                        )
+                        (wire.0, wire.1.0)
                     })
-                    .collect::<
-                        Vec<
-                            (
-                                abi::Owned<crate::c10::IValue>,
-                                abi::Owned<crate::c10::IValue>,
-                            ),
-                        >,
-                    >();
+                    .collect::<Vec<(crate::c10::IValue, crate::c10::IValue)>>();
             }
             Ok(value_?)
         }
@@ -595,7 +578,7 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_618418da2f2a")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_618418da2f2a")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -621,14 +604,12 @@ impl ToOwned for crate::c10::ivalue::Object {
 unsafe impl abi::Native for crate::c10::ivalue::Object {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c7a01674cf12"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -641,14 +622,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Object {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9fd67962426e"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -681,14 +660,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Object {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9b0ec952df1f"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

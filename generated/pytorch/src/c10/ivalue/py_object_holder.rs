@@ -14,7 +14,7 @@ impl crate::c10::ivalue::PyObjectHolder {
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_py_object_59b988b4dcb1")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_getPyObject_59b988b4dcb1")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -29,10 +29,7 @@ impl crate::c10::ivalue::PyObjectHolder {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_try_to_infer_type_4eb4e6e9c560",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::InferredType>())
         }
@@ -45,14 +42,14 @@ impl crate::c10::ivalue::PyObjectHolder {
     pub fn to_i_value(
         &self,
         r#type: &crate::c10::r#type::TypePtr,
-    ) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_i_value_b9187397316c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_b9187397316c")?;
             shim(abi::address(self), abi::address(r#type), slot.address()).check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `IValue c10::ivalue::PyObjectHolder::toIValue(const TypePtr &type, std::optional<int32_t> N = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
@@ -62,14 +59,14 @@ impl crate::c10::ivalue::PyObjectHolder {
         &self,
         r#type: &crate::c10::r#type::TypePtr,
         n: Option<i32>,
-    ) -> Result<abi::Owned<crate::c10::IValue>, Error> {
+    ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<i32>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_i_value_with_636af577b8e6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_636af577b8e6")?;
             shim(
                     abi::address(self),
                     abi::address(r#type),
@@ -77,7 +74,7 @@ impl crate::c10::ivalue::PyObjectHolder {
                     slot.address(),
                 )
                 .check()?;
-            abi::within_limit(slot.take().owned::<crate::c10::IValue>())
+            Ok(slot.take())
         }
     }
     /// `std::string c10::ivalue::PyObjectHolder::toStr()`, in `ATen/core/ivalue_inl.h`.
@@ -90,7 +87,7 @@ impl crate::c10::ivalue::PyObjectHolder {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_str_e168de2effdd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_toStr_e168de2effdd")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(abi::BString::new(slot.take().into_vec()))
         }
@@ -105,7 +102,7 @@ impl crate::c10::ivalue::PyObjectHolder {
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_extract_tensors_b725118520b6")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_extractTensors_b725118520b6")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
             Ok(slot.take().into_vec::<crate::at::Tensor>())
         }
@@ -114,14 +111,12 @@ impl crate::c10::ivalue::PyObjectHolder {
 unsafe impl abi::Native for crate::c10::ivalue::PyObjectHolder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5afcf0bc2ee7"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -134,14 +129,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::PyObjectHolder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2354aa5c4a9b"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -174,14 +167,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::PyObjectHolder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9d1a05bd0a16"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -11,15 +11,17 @@ impl crate::c10::ivalue::StreamData3Holder {
     #[inline]
     pub fn new(
         d: crate::c10::StreamData3,
-    ) -> Result<abi::Owned<crate::c10::ivalue::StreamData3Holder>, Error> {
+    ) -> Result<abi::Shared<crate::c10::ivalue::StreamData3Holder>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_8dd57e876770")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770",
+                )?;
             shim(abi::address(&d), slot.address()).check()?;
-            abi::within_limit(
-                slot.take().owned::<crate::c10::ivalue::StreamData3Holder>(),
-            )
+            Ok(slot.take().shared::<crate::c10::ivalue::StreamData3Holder>())
         }
     }
     /// `c10::ivalue::StreamData3Holder::operator=(const c10::ivalue::StreamData3Holder&other)`, in `ATen/core/ivalue.h`.
@@ -32,7 +34,7 @@ impl crate::c10::ivalue::StreamData3Holder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_38dc3e12e13f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38dc3e12e13f")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -57,7 +59,7 @@ impl crate::c10::ivalue::StreamData3Holder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_val_16a2b5f522b3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_16a2b5f522b3"),
             );
             shim(abi::address(self), abi::address(&value));
         }
@@ -85,14 +87,12 @@ impl ToOwned for crate::c10::ivalue::StreamData3Holder {
 unsafe impl abi::Native for crate::c10::ivalue::StreamData3Holder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f100f918551f"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -101,33 +101,16 @@ unsafe impl abi::Native for crate::c10::ivalue::StreamData3Holder {
         abi::opaque(address) as *mut Self
     }
 }
-impl abi::Share for crate::c10::ivalue::StreamData3Holder {
-    #[inline]
-    fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
-        let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_31d73e8bbe36"),
-            );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::c10::ivalue::StreamData3Holder>()
-        }
-    }
-}
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::StreamData3Holder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2b66a1132d73"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -160,14 +143,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::StreamData3Holder {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4f334e9afad0"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -178,7 +159,7 @@ impl crate::c10::ivalue::StreamData3Holder {
     }
 }
 impl From<crate::c10::StreamData3>
-for abi::Owned<crate::c10::ivalue::StreamData3Holder> {
+for abi::Shared<crate::c10::ivalue::StreamData3Holder> {
     #[inline]
     fn from(value: crate::c10::StreamData3) -> Self {
         abi::raise(crate::c10::ivalue::StreamData3Holder::new(value))

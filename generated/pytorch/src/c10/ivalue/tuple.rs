@@ -10,261 +10,196 @@ impl crate::c10::ivalue::Tuple {
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named(
-        elements_: &[&crate::c10::IValue],
-        mut type_: impl abi::Argument<crate::c10::r#type::TypePtr>,
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+        elements_: &[crate::c10::IValue],
+        type_: impl abi::Argument<crate::c10::r#type::TypePtr>,
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut type_ = abi::Argument::hold(type_)?;
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_named_f9ea599375e4")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        elements_
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    abi::Argument::source(&mut type_),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_f9ea599375e4")?;
+            shim(abi::Span::of(&elements_[..]), type_.source(), slot.address()).check()?;
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(TupleElements elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named_tuple_elements(
-        mut elements_: impl abi::Argument<crate::c10::ivalue::TupleElements>,
+        elements_: impl abi::Argument<crate::c10::ivalue::TupleElements>,
         type_: &abi::Shared<crate::c10::TupleType>,
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut elements_ = abi::Argument::hold(elements_)?;
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_named_tuple_elements_b740ce350495",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_b740ce350495")?;
             shim(
-                    abi::Argument::source(&mut elements_),
+                    elements_.source(),
                     abi::share::<crate::c10::TupleType>(&type_),
                     slot.address(),
                 )
                 .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(std::initializer_list<IValue> elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named_i_value_list(
-        elements_: &[&crate::c10::IValue],
+        elements_: &[crate::c10::IValue],
         type_: &abi::Shared<crate::c10::TupleType>,
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_named_i_value_list_dca3288b3d53",
-                )?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_dca3288b3d53")?;
             shim(
-                    abi::Span::collect(
-                        &arena,
-                        elements_
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
+                    abi::Span::of(&elements_[..]),
                     abi::share::<crate::c10::TupleType>(&type_),
                     slot.address(),
                 )
                 .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::initializer_list<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_initializer_list_i_value(
-        elements_: &[&crate::c10::IValue],
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+        elements_: &[crate::c10::IValue],
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_initializer_list_i_value_388d73e4a08e",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        elements_
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_388d73e4a08e")?;
+            shim(abi::Span::of(&elements_[..]), slot.address()).check()?;
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::vector<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn create(
-        elements_: &[&crate::c10::IValue],
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+        elements_: &[crate::c10::IValue],
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_2b5951b0b0e4")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        elements_
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+            shim(abi::Span::of(&elements_[..]), slot.address()).check()?;
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(TupleElements elements_)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_tuple_elements(
-        mut elements_: impl abi::Argument<crate::c10::ivalue::TupleElements>,
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+        elements_: impl abi::Argument<crate::c10::ivalue::TupleElements>,
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut elements_ = abi::Argument::hold(elements_)?;
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_tuple_elements_b907f824d3e4",
-                )?;
-            shim(abi::Argument::source(&mut elements_), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_b907f824d3e4")?;
+            shim(elements_.source(), slot.address()).check()?;
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(c10::ArrayRef<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_i_value_list(
-        elements_: &[&crate::c10::IValue],
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+        elements_: &[crate::c10::IValue],
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_create_i_value_list_29885e68f59a",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        elements_
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_29885e68f59a")?;
+            shim(abi::Span::of(&elements_[..]), slot.address()).check()?;
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_e1(
-        mut e1: impl abi::Argument<crate::c10::IValue>,
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        e1: impl Into<crate::c10::IValue>,
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut e1: crate::c10::IValue = e1.into();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_e1_d54672c01716")?;
-            shim(abi::Argument::source(&mut e1), slot.address()).check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_d54672c01716")?;
+            shim(abi::address_mut::<crate::c10::IValue>(&mut e1), slot.address())
+                .check()?;
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1, IValue e2)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_i_value(
-        mut e1: impl abi::Argument<crate::c10::IValue>,
-        mut e2: impl abi::Argument<crate::c10::IValue>,
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        e1: impl Into<crate::c10::IValue>,
+        e2: impl Into<crate::c10::IValue>,
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut e1: crate::c10::IValue = e1.into();
+        let mut e2: crate::c10::IValue = e2.into();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_i_value_c1801b61d8a8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_c1801b61d8a8")?;
             shim(
-                    abi::Argument::source(&mut e1),
-                    abi::Argument::source(&mut e2),
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
                     slot.address(),
                 )
                 .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1, IValue e2, IValue e3)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_e1_e2(
-        mut e1: impl abi::Argument<crate::c10::IValue>,
-        mut e2: impl abi::Argument<crate::c10::IValue>,
-        mut e3: impl abi::Argument<crate::c10::IValue>,
-    ) -> Result<Option<abi::Shared<crate::c10::ivalue::Tuple>>, Error> {
+        e1: impl Into<crate::c10::IValue>,
+        e2: impl Into<crate::c10::IValue>,
+        e3: impl Into<crate::c10::IValue>,
+    ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
+        let mut e1: crate::c10::IValue = e1.into();
+        let mut e2: crate::c10::IValue = e2.into();
+        let mut e3: crate::c10::IValue = e3.into();
+        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_e1_e2_59245fbdb8f2")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_59245fbdb8f2")?;
             shim(
-                    abi::Argument::source(&mut e1),
-                    abi::Argument::source(&mut e2),
-                    abi::Argument::source(&mut e3),
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
+                    abi::address_mut::<crate::c10::IValue>(&mut e3),
                     slot.address(),
                 )
                 .check()?;
-            Ok(slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Tuple>()))
+            Ok(slot.take().shared::<crate::c10::ivalue::Tuple>())
         }
     }
     /// `const TupleElements &c10::ivalue::Tuple::elements() const &`, in `ATen/core/ivalue_inl.h`.
@@ -291,7 +226,7 @@ impl crate::c10::ivalue::Tuple {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_elements_move_eddb3bd1ea78")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_elements_eddb3bd1ea78")?;
             shim(abi::address(self), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
         }
@@ -299,22 +234,12 @@ impl crate::c10::ivalue::Tuple {
     /// `void c10::ivalue::Tuple::setElements(std::vector<IValue> &&elements)`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "setElements")]
     #[inline]
-    pub fn set_elements(&self, elements: &[&crate::c10::IValue]) -> Result<(), Error> {
+    pub fn set_elements(&self, elements: &[crate::c10::IValue]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_elements_514a3e9d82a6")?;
-            shim(
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        elements
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                )
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_514a3e9d82a6")?;
+            shim(abi::address(self), abi::Span::of(&elements[..])).check()?;
             Ok(())
         }
     }
@@ -323,18 +248,16 @@ impl crate::c10::ivalue::Tuple {
     #[inline]
     pub fn set_elements_tuple_elements(
         &self,
-        mut elements: impl abi::Argument<crate::c10::ivalue::TupleElements>,
+        elements: impl abi::Argument<crate::c10::ivalue::TupleElements>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
         > = abi::Shim::new();
+        let mut elements = abi::Argument::hold(elements)?;
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_elements_tuple_elements_77bd33c7ee6c",
-                )?;
-            shim(abi::address(self), abi::Argument::source(&mut elements)).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_77bd33c7ee6c")?;
+            shim(abi::address(self), elements.source()).check()?;
             Ok(())
         }
     }
@@ -347,16 +270,17 @@ impl crate::c10::ivalue::Tuple {
     pub unsafe fn unsafe_set_element(
         &self,
         idx: usize,
-        element: &crate::c10::IValue,
+        element: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
+        let element: crate::c10::IValue = element.into();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_71aa3a0d25f5",
+                    "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5",
                 )?;
-            shim(abi::address(self), idx, abi::address(element)).check()?;
+            shim(abi::address(self), idx, abi::address(&element)).check()?;
             Ok(())
         }
     }
@@ -369,18 +293,22 @@ impl crate::c10::ivalue::Tuple {
     pub unsafe fn unsafe_set_element_move(
         &self,
         idx: usize,
-        mut element: impl abi::Argument<crate::c10::IValue>,
+        element: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
+        let mut element: crate::c10::IValue = element.into();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafe_set_element_move_d270e75897b4",
+                    "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4",
                 )?;
-            shim(abi::address(self), idx, abi::Argument::source(&mut element)).check()?;
+            shim(
+                    abi::address(self),
+                    idx,
+                    abi::address_mut::<crate::c10::IValue>(&mut element),
+                )
+                .check()?;
             Ok(())
         }
     }
@@ -413,7 +341,7 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c424caa01e91")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c424caa01e91")?;
             shim(abi::address(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -439,14 +367,12 @@ impl ToOwned for crate::c10::ivalue::Tuple {
 unsafe impl abi::Native for crate::c10::ivalue::Tuple {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0efa5a8395bf"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -459,14 +385,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Tuple {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_06142b9bea24"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }
@@ -499,14 +423,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::c10::ivalue::Tuple {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_45083d309312"),
             );
-            shim(object, slot.address());
-            slot.take()
+            shim(object)
         }
     }
 }

@@ -13,7 +13,8 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_7429da739f62")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_7429da739f62")?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
         }
@@ -22,24 +23,14 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_elements(
-        elements: &[&crate::c10::IValue],
+        elements: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_elements_96b54baa10e7")?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        elements
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_96b54baa10e7")?;
+            shim(abi::Span::of(&elements[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
         }
     }
@@ -47,27 +38,14 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_i_value_list(
-        elements: &[&crate::c10::IValue],
+        elements: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_new_i_value_list_e2839c78770b",
-                )?;
-            shim(
-                    abi::Span::collect(
-                        &arena,
-                        elements
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                    slot.address(),
-                )
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_e2839c78770b")?;
+            shim(abi::Span::of(&elements[..]), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
         }
     }
@@ -75,16 +53,16 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_e1(
-        mut e1: impl abi::Argument<crate::c10::IValue>,
+        e1: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut e1: crate::c10::IValue = e1.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_e1_57c9e8e8b9b1")?;
-            shim(abi::Argument::source(&mut e1), slot.address()).check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1")?;
+            shim(abi::address_mut::<crate::c10::IValue>(&mut e1), slot.address())
+                .check()?;
             abi::within_limit(slot.take().owned::<crate::c10::ivalue::TupleElements>())
         }
     }
@@ -92,23 +70,19 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_i_value(
-        mut e1: impl abi::Argument<crate::c10::IValue>,
-        mut e2: impl abi::Argument<crate::c10::IValue>,
+        e1: impl Into<crate::c10::IValue>,
+        e2: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut e1: crate::c10::IValue = e1.into();
+        let mut e2: crate::c10::IValue = e2.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_i_value_ec9c4abe525b")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_ec9c4abe525b")?;
             shim(
-                    abi::Argument::source(&mut e1),
-                    abi::Argument::source(&mut e2),
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
                     slot.address(),
                 )
                 .check()?;
@@ -119,26 +93,24 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_e1_e2(
-        mut e1: impl abi::Argument<crate::c10::IValue>,
-        mut e2: impl abi::Argument<crate::c10::IValue>,
-        mut e3: impl abi::Argument<crate::c10::IValue>,
+        e1: impl Into<crate::c10::IValue>,
+        e2: impl Into<crate::c10::IValue>,
+        e3: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
+            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut e1: crate::c10::IValue = e1.into();
+        let mut e2: crate::c10::IValue = e2.into();
+        let mut e3: crate::c10::IValue = e3.into();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_e1_e2_5603a491ea03")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_5603a491ea03")?;
             shim(
-                    abi::Argument::source(&mut e1),
-                    abi::Argument::source(&mut e2),
-                    abi::Argument::source(&mut e3),
+                    abi::address_mut::<crate::c10::IValue>(&mut e1),
+                    abi::address_mut::<crate::c10::IValue>(&mut e2),
+                    abi::address_mut::<crate::c10::IValue>(&mut e3),
                     slot.address(),
                 )
                 .check()?;
@@ -156,7 +128,7 @@ impl crate::c10::ivalue::TupleElements {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_47d30807e162")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47d30807e162")?;
             shim(abi::address_mut(self), abi::address(rhs), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::ivalue::TupleElements>(slot.take()))
         }
@@ -165,17 +137,18 @@ impl crate::c10::ivalue::TupleElements {
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_move(
-        mut rhs: impl abi::Argument<crate::c10::ivalue::TupleElements>,
+        rhs: impl abi::Argument<crate::c10::ivalue::TupleElements>,
     ) -> abi::Owned<crate::c10::ivalue::TupleElements> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_54a30c661a81"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_54a30c661a81"),
             );
-            abi::raise(shim(abi::Argument::source(&mut rhs), slot.address()).check());
+            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ivalue::TupleElements>(),
@@ -188,23 +161,19 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn assign_move<'a>(
         &'a mut self,
-        mut rhs: impl abi::Argument<crate::c10::ivalue::TupleElements>,
+        rhs: impl abi::Argument<crate::c10::ivalue::TupleElements>,
     ) -> &'a mut crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut rhs = abi::raise(abi::Argument::hold(rhs));
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_4d6b16dd5b17"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d6b16dd5b17"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Argument::source(&mut rhs),
-                        slot.address(),
-                    )
-                    .check(),
+                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
             );
             abi::object_mut::<
                 crate::c10::ivalue::TupleElements,
@@ -214,48 +183,30 @@ impl crate::c10::ivalue::TupleElements {
     /// `c10::ArrayRef<IValue> c10::ivalue::TupleElements::asArrayRef() const`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "asArrayRef")]
     #[inline]
-    pub fn as_array_ref(&self) -> Result<Vec<&crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
+    pub fn as_array_ref(&self) -> Result<&[crate::c10::IValue], Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_as_array_ref_9954fbf830c0")?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<crate::c10::IValue>(wire))
-                    .collect::<Vec<&crate::c10::IValue>>(),
-            )
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_asArrayRef_9954fbf830c0")?;
+            shim(abi::address(self), slot.address()).check()?;
+            Ok(slot.take().as_slice::<crate::c10::IValue>())
         }
     }
     /// `c10::ivalue::TupleElements::operator c10::ArrayRef<c10::IValue>() const`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "operator c10::ArrayRef<c10::IValue>")]
     #[inline]
-    pub fn to_array_ref_i_value(&self) -> Result<Vec<&crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
+    pub fn to_array_ref_i_value(&self) -> Result<&[crate::c10::IValue], Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_array_ref_i_value_55135dc9eca7",
+                    "tenon_tenon_pytorch_operatorc10ArrayRefc10IValue_55135dc9eca7",
                 )?;
-            shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            Ok(
-                slot
-                    .take()
-                    .into_vec::<Raw>()
-                    .into_iter()
-                    .map(|wire| abi::object::<crate::c10::IValue>(wire))
-                    .collect::<Vec<&crate::c10::IValue>>(),
-            )
+            shim(abi::address(self), slot.address()).check()?;
+            Ok(slot.take().as_slice::<crate::c10::IValue>())
         }
     }
     /// `size_t c10::ivalue::TupleElements::hash(const TupleElements &v)`, in `ATen/core/ivalue_inl.h`.
@@ -274,23 +225,13 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn set_contents(
         &mut self,
-        contents: &[&crate::c10::IValue],
+        contents: &[crate::c10::IValue],
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
-        let arena = abi::Arena::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_contents_b93f4af65d72")?;
-            shim(
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        contents
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                    ),
-                )
-                .check()?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_setContents_b93f4af65d72")?;
+            shim(abi::address_mut(self), abi::Span::of(&contents[..])).check()?;
             Ok(())
         }
     }
@@ -328,7 +269,7 @@ impl crate::c10::ivalue::TupleElements {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_mut_bcdf75c49e96")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcdf75c49e96")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::IValue>(slot.take()))
         }
@@ -341,7 +282,7 @@ impl crate::c10::ivalue::TupleElements {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_index_5450ff36d79c")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5450ff36d79c")?;
             shim(abi::address(self), idx, slot.address()).check()?;
             Ok(abi::object::<crate::c10::IValue>(slot.take()))
         }
@@ -356,8 +297,7 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_at_mut_050636e27746")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_050636e27746")?;
             shim(abi::address_mut(self), idx, slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::IValue>(slot.take()))
         }
@@ -376,12 +316,12 @@ impl crate::c10::ivalue::TupleElements {
     /// `iterator c10::ivalue::TupleElements::begin()`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "begin")]
     #[inline]
-    pub fn begin_mut(&mut self) -> Result<abi::Ptr<crate::c10::IValue>, Error> {
+    pub fn begin_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::IValue>>::empty();
+        let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_mut_826cb00fb2bd")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_826cb00fb2bd")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -389,21 +329,20 @@ impl crate::c10::ivalue::TupleElements {
     /// `iterator c10::ivalue::TupleElements::end()`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "end")]
     #[inline]
-    pub fn end_mut(&mut self) -> Result<abi::Ptr<crate::c10::IValue>, Error> {
+    pub fn end_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::IValue>>::empty();
+        let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_end_mut_ff1fcc999698")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ff1fcc999698")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(slot.take())
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::begin() const`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn begin(&self) -> Result<abi::Ptr<crate::c10::IValue>, Error> {
+    pub fn begin(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::IValue>>::empty();
+        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_begin_710efd55ed32")?;
@@ -413,9 +352,9 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `const_iterator c10::ivalue::TupleElements::end() const`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn end(&self) -> Result<abi::Ptr<crate::c10::IValue>, Error> {
+    pub fn end(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::IValue>>::empty();
+        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2c1a85f42de9")?;
             shim(abi::address(self), slot.address()).check()?;
@@ -424,9 +363,9 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `const_iterator c10::ivalue::TupleElements::cbegin() const`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn cbegin(&self) -> Result<abi::Ptr<crate::c10::IValue>, Error> {
+    pub fn cbegin(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::IValue>>::empty();
+        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cbegin_cbedaf4833be")?;
@@ -436,9 +375,9 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `const_iterator c10::ivalue::TupleElements::cend() const`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn cend(&self) -> Result<abi::Ptr<crate::c10::IValue>, Error> {
+    pub fn cend(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::IValue>>::empty();
+        let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cend_4852d2f209a0")?;
             shim(abi::address(self), slot.address()).check()?;
@@ -447,7 +386,7 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() const &`, in `ATen/core/ivalue_inl.h`.
     #[inline]
-    pub fn vec(&self) -> Result<Vec<abi::Owned<crate::c10::IValue>>, Error> {
+    pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -455,14 +394,7 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_690ea61609a7")?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>(),
-            )
+            Ok(slot.take().into_vec::<crate::c10::IValue>())
         }
     }
     /// `IValue &c10::ivalue::TupleElements::back()`, in `ATen/core/ivalue_inl.h`.
@@ -472,8 +404,7 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_back_mut_3ce1fbed6126")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3ce1fbed6126")?;
             shim(abi::address_mut(self), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::IValue>(slot.take()))
         }
@@ -492,31 +423,21 @@ impl crate::c10::ivalue::TupleElements {
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() &&`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "vec")]
     #[inline]
-    pub fn vec_move(&mut self) -> Result<Vec<abi::Owned<crate::c10::IValue>>, Error> {
+    pub fn vec_move(&mut self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_vec_move_e2d6905a228a")?;
+            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e2d6905a228a")?;
             shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>(),
-            )
+            Ok(slot.take().into_vec::<crate::c10::IValue>())
         }
     }
     /// `c10::ivalue::TupleElements::operator std::vector<c10::IValue>() const &`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "operator std::vector<c10::IValue>")]
     #[inline]
-    pub fn to_vector_i_value(
-        &self,
-    ) -> Result<Vec<abi::Owned<crate::c10::IValue>>, Error> {
+    pub fn to_vector_i_value(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -525,25 +446,16 @@ impl crate::c10::ivalue::TupleElements {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_vector_i_value_7aacf063ae03",
+                    "tenon_tenon_pytorch_operatorstdvectorc10IValue_7aacf063ae03",
                 )?;
             shim(abi::address(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>(),
-            )
+            Ok(slot.take().into_vec::<crate::c10::IValue>())
         }
     }
     /// `c10::ivalue::TupleElements::operator std::vector<c10::IValue>() &&`, in `ATen/core/ivalue_inl.h`.
     #[doc(alias = "operator std::vector<c10::IValue>")]
     #[inline]
-    pub fn to_vector_i_value_move(
-        &mut self,
-    ) -> Result<Vec<abi::Owned<crate::c10::IValue>>, Error> {
+    pub fn to_vector_i_value_move(&mut self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -552,17 +464,10 @@ impl crate::c10::ivalue::TupleElements {
             let shim = SHIM
                 .get(
                     &crate::SHIMS,
-                    "tenon_tenon_pytorch_to_vector_i_value_move_54fb55b2d99a",
+                    "tenon_tenon_pytorch_operatorstdvectorc10IValue_54fb55b2d99a",
                 )?;
             shim(abi::address_mut(self), slot.address(), abi::allocate).check()?;
-            abi::within_limit(
-                slot
-                    .take()
-                    .into_vec::<abi::OwnedWire>()
-                    .into_iter()
-                    .map(|wire| wire.owned::<crate::c10::IValue>())
-                    .collect::<Vec<abi::Owned<crate::c10::IValue>>>(),
-            )
+            Ok(slot.take().into_vec::<crate::c10::IValue>())
         }
     }
     /// The items from `begin()` to `end()`.
@@ -608,14 +513,12 @@ impl ToOwned for crate::c10::ivalue::TupleElements {
 unsafe impl abi::Native for crate::c10::ivalue::TupleElements {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c41aa49c1c59"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

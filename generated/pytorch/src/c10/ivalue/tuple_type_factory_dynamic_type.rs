@@ -67,7 +67,11 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
             crate::c10::ivalue::TupleTypeFactory_DynamicType,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_e580f8e90870")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -67,7 +67,11 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
             crate::c10::ivalue::TupleTypeFactory_TupleType,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_3ae7866e686f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

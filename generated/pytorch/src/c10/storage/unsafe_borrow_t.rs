@@ -21,7 +21,8 @@ impl crate::c10::storage::unsafe_borrow_t {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::storage::unsafe_borrow_t>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_eb5f8602a085")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -18,7 +18,8 @@ impl crate::c10::storage::use_byte_size_t {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::storage::use_byte_size_t>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_d2bdaa3c9edc")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

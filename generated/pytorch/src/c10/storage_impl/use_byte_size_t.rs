@@ -25,7 +25,8 @@ impl crate::c10::storage_impl::use_byte_size_t {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::storage_impl::use_byte_size_t>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_17fb014c407b")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -14,7 +14,11 @@ impl crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_291e7af83255")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_291e7af83255",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::ConstTypePtr>())
         }
@@ -29,7 +33,10 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_x_0fa8e9a51ef4")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0fa8e9a51ef4",
+                )?;
             shim(abi::share::<crate::c10::Type>(&x), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::ConstTypePtr>())
         }
@@ -44,7 +51,10 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_nullptr_t_b7400cd6ac3e")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b7400cd6ac3e",
+                )?;
             shim(abi::END, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::ConstTypePtr>())
         }
@@ -60,7 +70,10 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_769bf61084ec")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_769bf61084ec",
+                )?;
             shim(
                     abi::address_mut::<
                         crate::c10::c10_SingletonTypePtr_const_c10_Type,
@@ -75,17 +88,22 @@ impl crate::c10::r#type::ConstTypePtr {
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_move(
-        mut arg0: impl abi::Argument<crate::c10::r#type::ConstTypePtr>,
+        arg0: impl abi::Argument<crate::c10::r#type::ConstTypePtr>,
     ) -> abi::Owned<crate::c10::r#type::ConstTypePtr> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_b81e532108be"),
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b81e532108be",
+                    ),
             );
-            abi::raise(shim(abi::Argument::source(&mut arg0), slot.address()).check());
+            abi::raise(shim(arg0.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
@@ -104,7 +122,7 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0ffbda223e6e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ffbda223e6e")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::r#type::ConstTypePtr>(slot.take()))
         }
@@ -114,23 +132,19 @@ impl crate::c10::r#type::ConstTypePtr {
     #[inline]
     pub fn assign_move<'a>(
         &'a mut self,
-        mut arg0: impl abi::Argument<crate::c10::r#type::ConstTypePtr>,
+        arg0: impl abi::Argument<crate::c10::r#type::ConstTypePtr>,
     ) -> &'a mut crate::c10::r#type::ConstTypePtr {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_6edd049bc64d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6edd049bc64d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Argument::source(&mut arg0),
-                        slot.address(),
-                    )
-                    .check(),
+                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
             );
             abi::object_mut::<
                 crate::c10::r#type::ConstTypePtr,
@@ -156,7 +170,7 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_959275fdbb19")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_959275fdbb19")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -171,7 +185,7 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_c99a8165a0be")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c99a8165a0be")?;
             shim(abi::address(self), abi::END, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -186,7 +200,7 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_aa7aad6af599")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa7aad6af599")?;
             shim(abi::address(self), abi::END, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -199,7 +213,7 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_92bef6034d2f")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92bef6034d2f")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
         }
@@ -227,14 +241,12 @@ impl ToOwned for crate::c10::r#type::ConstTypePtr {
 unsafe impl abi::Native for crate::c10::r#type::ConstTypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_02f3beda4dc0"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -14,7 +14,11 @@ impl crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_22f00d64819a")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_22f00d64819a",
+                )?;
             shim(slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -29,7 +33,10 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_x_f55680fbd03b")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_f55680fbd03b",
+                )?;
             shim(abi::share::<crate::c10::Type>(&x), slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -44,7 +51,10 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_nullptr_t_9f10d0e60973")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_9f10d0e60973",
+                )?;
             shim(abi::END, slot.address()).check()?;
             abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>())
         }
@@ -60,7 +70,10 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_p_0786760c070d")?;
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0786760c070d",
+                )?;
             shim(
                     abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut p),
                     slot.address(),
@@ -73,17 +86,22 @@ impl crate::c10::r#type::TypePtr {
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_move(
-        mut arg0: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        arg0: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> abi::Owned<crate::c10::r#type::TypePtr> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_move_10ac9fd6bfdb"),
+                SHIM
+                    .get(
+                        &crate::SHIMS,
+                        "tenon_tenon_pytorch_SingletonOrSharedTypePtr_10ac9fd6bfdb",
+                    ),
             );
-            abi::raise(shim(abi::Argument::source(&mut arg0), slot.address()).check());
+            abi::raise(shim(arg0.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>()),
             )
@@ -100,7 +118,7 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_5aa255f6d179")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5aa255f6d179")?;
             shim(abi::address_mut(self), abi::address(arg0), slot.address()).check()?;
             Ok(abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take()))
         }
@@ -110,23 +128,19 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn assign_move<'a>(
         &'a mut self,
-        mut arg0: impl abi::Argument<crate::c10::r#type::TypePtr>,
+        arg0: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> &'a mut crate::c10::r#type::TypePtr {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_move_815340617412"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_815340617412"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Argument::source(&mut arg0),
-                        slot.address(),
-                    )
-                    .check(),
+                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
             );
             abi::object_mut::<
                 crate::c10::r#type::TypePtr,
@@ -152,7 +166,7 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_to_bool_964822e551d5")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_964822e551d5")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take())
         }
@@ -167,7 +181,7 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_eq_b5ea1c7c629e")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5ea1c7c629e")?;
             shim(abi::address(self), abi::END, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -182,7 +196,7 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_ne_1b2dba360a63")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b2dba360a63")?;
             shim(abi::address(self), abi::END, slot.address()).check()?;
             Ok(slot.take())
         }
@@ -195,7 +209,7 @@ impl crate::c10::r#type::TypePtr {
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_op_arrow_c4e6b42a7e88")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4e6b42a7e88")?;
             shim(abi::address(self), slot.address()).check()?;
             Ok(slot.take().take().map(|wire| abi::object::<crate::c10::Type>(wire)))
         }
@@ -221,14 +235,12 @@ impl ToOwned for crate::c10::r#type::TypePtr {
 unsafe impl abi::Native for crate::c10::r#type::TypePtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c97806089096"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -276,6 +288,26 @@ for abi::Owned<crate::c10::r#type::TypePtr> {
     #[inline]
     fn from(value: crate::c10::SingletonTypePtr_Type) -> Self {
         abi::raise(crate::c10::r#type::TypePtr::new_p(value))
+    }
+}
+unsafe impl abi::Argument<crate::c10::r#type::TypePtr>
+for &abi::Shared<crate::c10::Type> {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::r#type::TypePtr>, Error> {
+        Ok(abi::Held::Owned(crate::c10::r#type::TypePtr::new_x(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::r#type::TypePtr> for () {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::r#type::TypePtr>, Error> {
+        Ok(abi::Held::Owned(crate::c10::r#type::TypePtr::new_nullptr_t(self)?))
+    }
+}
+unsafe impl abi::Argument<crate::c10::r#type::TypePtr>
+for crate::c10::SingletonTypePtr_Type {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::r#type::TypePtr>, Error> {
+        Ok(abi::Held::Owned(crate::c10::r#type::TypePtr::new_p(self)?))
     }
 }
 impl ::core::fmt::Debug for crate::c10::r#type::TypePtr {

@@ -26,8 +26,7 @@ pub fn set_env_with(
     let name = abi::CText::new(name.as_ref(), "name")?;
     let value = abi::CText::new(value.as_ref(), "value")?;
     unsafe {
-        let shim = SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_with_e0fdb478c12e")?;
+        let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_e0fdb478c12e")?;
         shim(abi::address(name.as_c_str()), abi::address(value.as_c_str()), overwrite)
             .check()?;
         Ok(())
@@ -48,15 +47,13 @@ pub fn unset_env(name: impl AsRef<[u8]>) -> Result<(), Error> {
 /// `bool c10::utils::has_env(const char *name) noexcept`, in `c10/util/env.h`.
 #[inline]
 pub fn has_env(name: impl AsRef<[u8]>) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
+    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_env_aa374e81607d"),
         );
-        shim(abi::address(name.as_c_str()), slot.address());
-        slot.take()
+        shim(abi::address(name.as_c_str()))
     }
 }
 /// `std::optional<bool> c10::utils::check_env(const char *name)`, in `c10/util/env.h`.

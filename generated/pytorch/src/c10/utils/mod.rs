@@ -2,3 +2,8 @@
 #[path = "env_h.rs"]
 mod __env_h;
 pub use self::__env_h::{set_env, set_env_with, unset_env, has_env, check_env, get_env};
+#[cfg(feature = "distributed")]
+#[path = "error_h.rs"]
+mod __error_h;
+#[cfg(feature = "distributed")]
+pub use self::__error_h::str_error;

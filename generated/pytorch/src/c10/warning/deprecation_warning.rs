@@ -20,7 +20,11 @@ impl crate::c10::warning::DeprecationWarning {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::warning::DeprecationWarning>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_bdb295686a90")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_DeprecationWarning_bdb295686a90",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

@@ -18,7 +18,8 @@ impl crate::c10::warning::UserWarning {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::warning::UserWarning>::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_85a6c5fd62be")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_UserWarning_85a6c5fd62be")?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }

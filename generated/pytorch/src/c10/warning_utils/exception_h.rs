@@ -21,8 +21,9 @@ pub unsafe fn set_warning_handler(handler: abi::Ptr<crate::c10::WarningHandler>)
 /// `WarningHandler *c10::WarningUtils::get_warning_handler() noexcept`, in `c10/util/Exception.h`.
 #[inline]
 pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::c10::WarningHandler>>::empty();
+    static SHIM: abi::Shim<
+        unsafe extern "C" fn() -> abi::Ptr<crate::c10::WarningHandler>,
+    > = abi::Shim::new();
     unsafe {
         let shim = abi::raise(
             SHIM
@@ -31,8 +32,7 @@ pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
                     "tenon_tenon_pytorch_get_warning_handler_02968c5e7299",
                 ),
         );
-        shim(slot.address());
-        slot.take()
+        shim()
     }
 }
 /// `void c10::WarningUtils::set_warnAlways(bool) noexcept`, in `c10/util/Exception.h`.
@@ -42,7 +42,7 @@ pub fn set_warn_always(arg0: bool) {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool)> = abi::Shim::new();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_warn_always_2dd3aa367db4"),
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_warnAlways_2dd3aa367db4"),
         );
         shim(arg0);
     }
@@ -51,13 +51,11 @@ pub fn set_warn_always(arg0: bool) {
 #[doc(alias = "get_warnAlways")]
 #[inline]
 pub fn get_warn_always() -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
+    static SHIM: abi::Shim<unsafe extern "C" fn() -> bool> = abi::Shim::new();
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_warn_always_51e11d2de113"),
+            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_warnAlways_51e11d2de113"),
         );
-        shim(slot.address());
-        slot.take()
+        shim()
     }
 }

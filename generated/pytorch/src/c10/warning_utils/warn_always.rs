@@ -15,7 +15,8 @@ impl crate::c10::warning_utils::WarnAlways {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_60dbe7d6586d")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
@@ -32,7 +33,7 @@ impl crate::c10::warning_utils::WarnAlways {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_with_9916b55eaa17")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_9916b55eaa17")?;
             shim(setting, slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
@@ -49,7 +50,7 @@ impl crate::c10::warning_utils::WarnAlways {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_be80d49500ef")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be80d49500ef")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -77,14 +78,12 @@ impl ToOwned for crate::c10::warning_utils::WarnAlways {
 unsafe impl abi::Native for crate::c10::warning_utils::WarnAlways {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_54332f816fca"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -23,7 +23,11 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
         > = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_c7e3a9319c1f")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_WarningHandlerGuard_c7e3a9319c1f",
+                )?;
             shim(new_handler, slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::warning_utils::WarningHandlerGuard>(),
@@ -34,14 +38,12 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
 unsafe impl abi::Native for crate::c10::warning_utils::WarningHandlerGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4055e5e52856"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

@@ -34,14 +34,12 @@ unsafe impl abi::Native
 for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_unsigned_long_long_MempoolIdHash_KeyOrValueHasher_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash_equal_to_pair_unsigned_long_long_unsigned_long_long_KeyOrValueEquality_pair_unsigned_long_long_unsigned_long_long_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_equal_to_pair_unsigned_long_long_unsigned_long_long_allocator_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_allocator_sherwood_v3_entry_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0f14006de812"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }

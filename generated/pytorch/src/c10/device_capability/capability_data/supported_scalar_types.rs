@@ -206,14 +206,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Byte")]
     #[inline]
     pub fn has_byte(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_byte_80b588ce7355"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Byte_80b588ce7355"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Byte`, in `c10/core/DeviceCapability.h`.
@@ -223,7 +221,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_byte_e107ebfb1c3d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Byte_e107ebfb1c3d"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -232,14 +230,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Char")]
     #[inline]
     pub fn has_char(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_char_be9bf0ced88a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Char_be9bf0ced88a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Char`, in `c10/core/DeviceCapability.h`.
@@ -249,7 +245,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_char_ee91447ed0d4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Char_ee91447ed0d4"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -258,14 +254,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Short")]
     #[inline]
     pub fn has_short(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_short_e8642ec50a32"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Short_e8642ec50a32"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Short`, in `c10/core/DeviceCapability.h`.
@@ -275,7 +269,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_short_451c3ac3b946"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Short_451c3ac3b946"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -284,14 +278,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int")]
     #[inline]
     pub fn has_int(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int_e5674c915b11"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int_e5674c915b11"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int`, in `c10/core/DeviceCapability.h`.
@@ -301,7 +293,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int_0e17e95c942b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int_0e17e95c942b"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -310,14 +302,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Long")]
     #[inline]
     pub fn has_long(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_long_33704396712f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Long_33704396712f"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Long`, in `c10/core/DeviceCapability.h`.
@@ -327,7 +317,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_long_2bead0d82ae5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Long_2bead0d82ae5"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -336,14 +326,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Half")]
     #[inline]
     pub fn has_half(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_half_1fa36f63bafa"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Half_1fa36f63bafa"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Half`, in `c10/core/DeviceCapability.h`.
@@ -353,7 +341,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_half_3f56bb2d1bd3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Half_3f56bb2d1bd3"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -362,14 +350,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float")]
     #[inline]
     pub fn has_float(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_float_7dc8caab19f2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Float_7dc8caab19f2"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float`, in `c10/core/DeviceCapability.h`.
@@ -379,7 +365,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_float_22c23e95127d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Float_22c23e95127d"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -388,14 +374,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Double")]
     #[inline]
     pub fn has_double(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_double_d5dc0246d38b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Double_d5dc0246d38b"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Double`, in `c10/core/DeviceCapability.h`.
@@ -405,11 +389,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_double_752e5323b048",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Double_752e5323b048"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -418,18 +398,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_ComplexHalf")]
     #[inline]
     pub fn has_complex_half(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_complex_half_986b130d3502",
+                        "tenon_tenon_pytorch_has_ComplexHalf_986b130d3502",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexHalf`, in `c10/core/DeviceCapability.h`.
@@ -442,7 +420,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_complex_half_e9afe3adef1a",
+                        "tenon_tenon_pytorch_has_ComplexHalf_e9afe3adef1a",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -452,18 +430,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_ComplexFloat")]
     #[inline]
     pub fn has_complex_float(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_complex_float_eeb162e18a2a",
+                        "tenon_tenon_pytorch_has_ComplexFloat_eeb162e18a2a",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexFloat`, in `c10/core/DeviceCapability.h`.
@@ -476,7 +452,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_complex_float_6a1a388feb75",
+                        "tenon_tenon_pytorch_has_ComplexFloat_6a1a388feb75",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -486,18 +462,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_ComplexDouble")]
     #[inline]
     pub fn has_complex_double(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_complex_double_f50020180f78",
+                        "tenon_tenon_pytorch_has_ComplexDouble_f50020180f78",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexDouble`, in `c10/core/DeviceCapability.h`.
@@ -510,7 +484,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_complex_double_e18ee4f4f75d",
+                        "tenon_tenon_pytorch_has_ComplexDouble_e18ee4f4f75d",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -520,14 +494,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bool")]
     #[inline]
     pub fn has_bool(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bool_e2306318efce"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bool_e2306318efce"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bool`, in `c10/core/DeviceCapability.h`.
@@ -537,7 +509,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_bool_6a1b87b32236"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bool_6a1b87b32236"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -546,14 +518,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QInt8")]
     #[inline]
     pub fn has_q_int8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_q_int8_ad4aa3127780"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt8_ad4aa3127780"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt8`, in `c10/core/DeviceCapability.h`.
@@ -563,11 +533,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_q_int8_67a7c89b2e60",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt8_67a7c89b2e60"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -576,14 +542,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QUInt8")]
     #[inline]
     pub fn has_qu_int8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_qu_int8_ebb2da15f197"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt8_ebb2da15f197"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt8`, in `c10/core/DeviceCapability.h`.
@@ -593,11 +557,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_qu_int8_225aa7e321dd",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt8_225aa7e321dd"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -606,14 +566,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QInt32")]
     #[inline]
     pub fn has_q_int32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_q_int32_754e397d260e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt32_754e397d260e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt32`, in `c10/core/DeviceCapability.h`.
@@ -623,11 +581,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_q_int32_0f871adfae4a",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt32_0f871adfae4a"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -636,14 +590,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_BFloat16")]
     #[inline]
     pub fn has_b_float16(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_b_float16_6d99789c62de"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_BFloat16_6d99789c62de"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BFloat16`, in `c10/core/DeviceCapability.h`.
@@ -653,11 +605,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_b_float16_ae8a8e32f989",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_BFloat16_ae8a8e32f989"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -666,14 +614,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QUInt4x2")]
     #[inline]
     pub fn has_qu_int4x2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_qu_int4x2_5f3e44828eec"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt4x2_5f3e44828eec"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt4x2`, in `c10/core/DeviceCapability.h`.
@@ -683,11 +629,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_qu_int4x2_f2fb870cc11c",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt4x2_f2fb870cc11c"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -696,14 +638,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QUInt2x4")]
     #[inline]
     pub fn has_qu_int2x4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_qu_int2x4_1d16fdbe2220"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt2x4_1d16fdbe2220"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt2x4`, in `c10/core/DeviceCapability.h`.
@@ -713,11 +653,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_qu_int2x4_3c2510f00764",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt2x4_3c2510f00764"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -726,14 +662,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits1x8")]
     #[inline]
     pub fn has_bits1x8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bits1x8_4a15483fe1f7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits1x8_4a15483fe1f7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits1x8`, in `c10/core/DeviceCapability.h`.
@@ -743,11 +677,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_bits1x8_6ab0eb65bc1b",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits1x8_6ab0eb65bc1b"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -756,14 +686,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits2x4")]
     #[inline]
     pub fn has_bits2x4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bits2x4_904e7c913bbc"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits2x4_904e7c913bbc"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits2x4`, in `c10/core/DeviceCapability.h`.
@@ -773,11 +701,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_bits2x4_cfe625e71015",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits2x4_cfe625e71015"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -786,14 +710,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits4x2")]
     #[inline]
     pub fn has_bits4x2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bits4x2_43145af5b728"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits4x2_43145af5b728"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits4x2`, in `c10/core/DeviceCapability.h`.
@@ -803,11 +725,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_bits4x2_10bdde7892c3",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits4x2_10bdde7892c3"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -816,14 +734,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits8")]
     #[inline]
     pub fn has_bits8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bits8_51068506c349"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits8_51068506c349"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits8`, in `c10/core/DeviceCapability.h`.
@@ -833,7 +749,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_bits8_7266aef2a4e3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits8_7266aef2a4e3"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -842,14 +758,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits16")]
     #[inline]
     pub fn has_bits16(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bits16_70cc74bf765f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits16_70cc74bf765f"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits16`, in `c10/core/DeviceCapability.h`.
@@ -859,11 +773,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_bits16_27795841798d",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits16_27795841798d"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -872,18 +782,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e5m2")]
     #[inline]
     pub fn has_float8_e5m2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_float8_e5m2_c538ab2ef68d",
+                        "tenon_tenon_pytorch_has_Float8_e5m2_c538ab2ef68d",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2`, in `c10/core/DeviceCapability.h`.
@@ -896,7 +804,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_float8_e5m2_a04352144e39",
+                        "tenon_tenon_pytorch_has_Float8_e5m2_a04352144e39",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -906,18 +814,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e4m3fn")]
     #[inline]
     pub fn has_float8_e4m3fn(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_float8_e4m3fn_41fd6b77513f",
+                        "tenon_tenon_pytorch_has_Float8_e4m3fn_41fd6b77513f",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fn`, in `c10/core/DeviceCapability.h`.
@@ -930,7 +836,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_float8_e4m3fn_998ca1785345",
+                        "tenon_tenon_pytorch_has_Float8_e4m3fn_998ca1785345",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -940,18 +846,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e5m2fnuz")]
     #[inline]
     pub fn has_float8_e5m2fnuz(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_float8_e5m2fnuz_e1a3eca5b580",
+                        "tenon_tenon_pytorch_has_Float8_e5m2fnuz_e1a3eca5b580",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2fnuz`, in `c10/core/DeviceCapability.h`.
@@ -964,7 +868,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_float8_e5m2fnuz_ae71feedb594",
+                        "tenon_tenon_pytorch_has_Float8_e5m2fnuz_ae71feedb594",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -974,18 +878,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e4m3fnuz")]
     #[inline]
     pub fn has_float8_e4m3fnuz(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_float8_e4m3fnuz_26cb21015151",
+                        "tenon_tenon_pytorch_has_Float8_e4m3fnuz_26cb21015151",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fnuz`, in `c10/core/DeviceCapability.h`.
@@ -998,7 +900,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_float8_e4m3fnuz_20c52620bbb1",
+                        "tenon_tenon_pytorch_has_Float8_e4m3fnuz_20c52620bbb1",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -1008,14 +910,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt16")]
     #[inline]
     pub fn has_u_int16(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int16_4c1cb7af813e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt16_4c1cb7af813e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt16`, in `c10/core/DeviceCapability.h`.
@@ -1025,11 +925,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int16_e92bf68a4eb7",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt16_e92bf68a4eb7"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1038,14 +934,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt32")]
     #[inline]
     pub fn has_u_int32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int32_84cd0fbfc539"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt32_84cd0fbfc539"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt32`, in `c10/core/DeviceCapability.h`.
@@ -1055,11 +949,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int32_fe1a3d665125",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt32_fe1a3d665125"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1068,14 +958,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt64")]
     #[inline]
     pub fn has_u_int64(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int64_04e40bb115ee"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt64_04e40bb115ee"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt64`, in `c10/core/DeviceCapability.h`.
@@ -1085,11 +973,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int64_7797d7b509ea",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt64_7797d7b509ea"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1098,14 +982,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt1")]
     #[inline]
     pub fn has_u_int1(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int1_e4d477296046"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt1_e4d477296046"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt1`, in `c10/core/DeviceCapability.h`.
@@ -1115,11 +997,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int1_8196fe3979f9",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt1_8196fe3979f9"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1128,14 +1006,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt2")]
     #[inline]
     pub fn has_u_int2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int2_fc20975f4a7e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt2_fc20975f4a7e"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt2`, in `c10/core/DeviceCapability.h`.
@@ -1145,11 +1021,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int2_5f5eb80b9f62",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt2_5f5eb80b9f62"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1158,14 +1030,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt3")]
     #[inline]
     pub fn has_u_int3(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int3_65529eec813f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt3_65529eec813f"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt3`, in `c10/core/DeviceCapability.h`.
@@ -1175,11 +1045,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int3_cffdaec7195b",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt3_cffdaec7195b"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1188,14 +1054,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt4")]
     #[inline]
     pub fn has_u_int4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int4_aaefd891dc23"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt4_aaefd891dc23"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt4`, in `c10/core/DeviceCapability.h`.
@@ -1205,11 +1069,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int4_6cf19f3190d7",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt4_6cf19f3190d7"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1218,14 +1078,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt5")]
     #[inline]
     pub fn has_u_int5(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int5_7d47a3cfccc0"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt5_7d47a3cfccc0"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt5`, in `c10/core/DeviceCapability.h`.
@@ -1235,11 +1093,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int5_7b2db376f915",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt5_7b2db376f915"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1248,14 +1102,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt6")]
     #[inline]
     pub fn has_u_int6(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int6_ee4767ac3ad5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt6_ee4767ac3ad5"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt6`, in `c10/core/DeviceCapability.h`.
@@ -1265,11 +1117,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int6_43e01ad24dd8",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt6_43e01ad24dd8"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1278,14 +1126,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt7")]
     #[inline]
     pub fn has_u_int7(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_u_int7_0b110fe3f006"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt7_0b110fe3f006"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt7`, in `c10/core/DeviceCapability.h`.
@@ -1295,11 +1141,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_u_int7_94a636c804da",
-                    ),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt7_94a636c804da"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1308,14 +1150,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int1")]
     #[inline]
     pub fn has_int1(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int1_4fe3d578a299"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int1_4fe3d578a299"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int1`, in `c10/core/DeviceCapability.h`.
@@ -1325,7 +1165,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int1_2bbbb963528b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int1_2bbbb963528b"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1334,14 +1174,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int2")]
     #[inline]
     pub fn has_int2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int2_8e82ca6c835a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int2_8e82ca6c835a"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int2`, in `c10/core/DeviceCapability.h`.
@@ -1351,7 +1189,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int2_e13d63e20093"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int2_e13d63e20093"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1360,14 +1198,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int3")]
     #[inline]
     pub fn has_int3(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int3_3f43f9366486"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int3_3f43f9366486"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int3`, in `c10/core/DeviceCapability.h`.
@@ -1377,7 +1213,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int3_941869e3798f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int3_941869e3798f"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1386,14 +1222,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int4")]
     #[inline]
     pub fn has_int4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int4_f8b98507fb29"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int4_f8b98507fb29"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int4`, in `c10/core/DeviceCapability.h`.
@@ -1403,7 +1237,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int4_a21511a57088"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int4_a21511a57088"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1412,14 +1246,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int5")]
     #[inline]
     pub fn has_int5(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int5_e31c197810c9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int5_e31c197810c9"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int5`, in `c10/core/DeviceCapability.h`.
@@ -1429,7 +1261,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int5_45d261433588"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int5_45d261433588"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1438,14 +1270,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int6")]
     #[inline]
     pub fn has_int6(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int6_6bd7485fcc68"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int6_6bd7485fcc68"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int6`, in `c10/core/DeviceCapability.h`.
@@ -1455,7 +1285,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int6_2d8e6962ed49"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int6_2d8e6962ed49"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1464,14 +1294,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int7")]
     #[inline]
     pub fn has_int7(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_int7_62f232bbc879"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int7_62f232bbc879"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int7`, in `c10/core/DeviceCapability.h`.
@@ -1481,7 +1309,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_has_int7_dc325a323e9b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int7_dc325a323e9b"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -1490,18 +1318,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e8m0fnu")]
     #[inline]
     pub fn has_float8_e8m0fnu(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_float8_e8m0fnu_2bbc7b7a54e5",
+                        "tenon_tenon_pytorch_has_Float8_e8m0fnu_2bbc7b7a54e5",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e8m0fnu`, in `c10/core/DeviceCapability.h`.
@@ -1514,7 +1340,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_float8_e8m0fnu_c34e5efd2784",
+                        "tenon_tenon_pytorch_has_Float8_e8m0fnu_c34e5efd2784",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -1524,18 +1350,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float4_e2m1fn_x2")]
     #[inline]
     pub fn has_float4_e2m1fn_x2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_float4_e2m1fn_x2_23d2b259a7d7",
+                        "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_23d2b259a7d7",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float4_e2m1fn_x2`, in `c10/core/DeviceCapability.h`.
@@ -1548,7 +1372,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_float4_e2m1fn_x2_29cea78b6aea",
+                        "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_29cea78b6aea",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -1558,18 +1382,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_BComplex32")]
     #[inline]
     pub fn has_b_complex32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_b_complex32_b4ccda9f152b",
+                        "tenon_tenon_pytorch_has_BComplex32_b4ccda9f152b",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BComplex32`, in `c10/core/DeviceCapability.h`.
@@ -1582,7 +1404,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_b_complex32_746193eaafc5",
+                        "tenon_tenon_pytorch_has_BComplex32_746193eaafc5",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -1592,18 +1414,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e5m3fnu")]
     #[inline]
     pub fn has_float8_e5m3fnu(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_float8_e5m3fnu_a114a8fda3df",
+                        "tenon_tenon_pytorch_has_Float8_e5m3fnu_a114a8fda3df",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m3fnu`, in `c10/core/DeviceCapability.h`.
@@ -1616,7 +1436,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_has_float8_e5m3fnu_d0b724f762f4",
+                        "tenon_tenon_pytorch_has_Float8_e5m3fnu_d0b724f762f4",
                     ),
             );
             shim(abi::address_mut(self), value);

@@ -29,7 +29,11 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             crate::c10::i_value::payload::TriviallyCopyablePayload,
         >::zeroed();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_0c41e23effb1")?;
+            let shim = SHIM
+                .get(
+                    &crate::SHIMS,
+                    "tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1",
+                )?;
             shim(slot.address()).check()?;
             Ok(slot.take())
         }
@@ -40,14 +44,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_int(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_2371019de4ea"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `long c10::IValue::Payload::TriviallyCopyablePayload::as_int`, in `ATen/core/ivalue.h`.
@@ -60,7 +62,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_as_int_81d30221489e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_81d30221489e"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -71,14 +73,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_uint(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_uint_a2a736b34dc1"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `unsigned long c10::IValue::Payload::TriviallyCopyablePayload::as_uint`, in `ATen/core/ivalue.h`.
@@ -91,7 +91,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_as_uint_0eeb343e7ec9"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_uint_0eeb343e7ec9"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -102,14 +102,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_double(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_double_880844e58a39"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `double c10::IValue::Payload::TriviallyCopyablePayload::as_double`, in `ATen/core/ivalue.h`.
@@ -122,7 +120,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_as_double_dcbb639f53d2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_double_dcbb639f53d2"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -133,14 +131,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_581af99fbaa7"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `bool c10::IValue::Payload::TriviallyCopyablePayload::as_bool`, in `ATen/core/ivalue.h`.
@@ -153,7 +149,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_as_bool_027e6d819d2e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_027e6d819d2e"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -164,8 +160,9 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_intrusive_ptr(&self) -> abi::Ptr<crate::c10::intrusive_ptr_target> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::c10::intrusive_ptr_target>>::empty();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::intrusive_ptr_target>,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -174,8 +171,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
                         "tenon_tenon_pytorch_as_intrusive_ptr_20e0ce2766ef",
                     ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `c10::intrusive_ptr_target* c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr`, in `ATen/core/ivalue.h`.
@@ -197,7 +193,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_pytorch_set_as_intrusive_ptr_150e8773bac8",
+                        "tenon_tenon_pytorch_as_intrusive_ptr_150e8773bac8",
                     ),
             );
             shim(abi::address_mut(self), value);
@@ -236,7 +232,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_as_device_541be18b2f40"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_device_541be18b2f40"),
             );
             shim(abi::address_mut(self), abi::address(&value));
         }

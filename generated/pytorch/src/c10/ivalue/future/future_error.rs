@@ -16,7 +16,7 @@ impl crate::c10::ivalue::future::FutureError {
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_new_error_msg_84cd2bcb44ff")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_84cd2bcb44ff")?;
             shim(abi::bytes(&error_msg_), slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::ivalue::future::FutureError>(),
@@ -30,7 +30,8 @@ impl crate::c10::ivalue::future::FutureError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ee8be202c532")?;
+            let shim = SHIM
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_ee8be202c532")?;
             shim(slot.address()).check()?;
             abi::within_limit(
                 slot.take().owned::<crate::c10::ivalue::future::FutureError>(),
@@ -60,7 +61,7 @@ impl crate::c10::ivalue::future::FutureError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_9d755044fcb8")?;
+                .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d755044fcb8")?;
             shim(abi::address_mut(self), abi::address(other)).check()?;
             Ok(())
         }
@@ -85,7 +86,7 @@ impl crate::c10::ivalue::future::FutureError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_error_msg_08a55b38e224"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_error_msg_08a55b38e224"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
@@ -113,14 +114,12 @@ impl ToOwned for crate::c10::ivalue::future::FutureError {
 unsafe impl abi::Native for crate::c10::ivalue::future::FutureError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
-            let mut slot = abi::Slot::<usize>::empty();
+            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
                 let shim = abi::raise(
                     SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_68766913d3cc"),
                 );
-                shim(slot.address());
-                slot.take()
+                shim()
             }
         })
     }
@@ -145,14 +144,12 @@ unsafe impl abi::Element for crate::c10::ivalue::future::FutureError {
 unsafe impl abi::Exception for crate::c10::ivalue::future::FutureError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_40bd31e8f69b"),
             );
-            shim(failure, slot.address());
-            slot.take()
+            shim(failure)
         }
     }
 }

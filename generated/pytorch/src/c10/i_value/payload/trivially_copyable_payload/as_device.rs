@@ -47,14 +47,12 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     /// `c10::DeviceType decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::type`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn r#type(&self) -> crate::c10::DeviceType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_810deb83d546"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `c10::DeviceType decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::type`, in `ATen/core/ivalue.h`.
@@ -64,7 +62,7 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::DeviceType)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_type_7657f75bbbc6"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_7657f75bbbc6"),
             );
             shim(abi::address_mut(self), value);
         }
@@ -72,14 +70,12 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     /// `signed char decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::index`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn index(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_f021a992c9b1"),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
+            shim(abi::address(self))
         }
     }
     /// `signed char decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::index`, in `ATen/core/ivalue.h`.
@@ -89,7 +85,7 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_4c896847ba98"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_4c896847ba98"),
             );
             shim(abi::address_mut(self), value);
         }
