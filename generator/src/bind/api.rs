@@ -340,6 +340,8 @@ pub(crate) enum Impl {
     Inherits {
         base: TokenStream,
         upcast: Callable,
+        /// The base is all of the object, so `upcast` only proves that C++ allows the cast.
+        in_place: bool,
         downcast: Option<Box<Callable>>,
         mutable: bool,
         deref: bool,

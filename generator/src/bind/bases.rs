@@ -85,6 +85,8 @@ impl Binder<'_> {
             ..Callable::internal(self.cast_key(from, to), before, after)
         };
         let first = self.first_base(id);
+        // Only an inline class's size is asserted.
+        let size = |id: ClassId| self.model[id].layout.filter(|_| self.shape(id).is_inline()).map(|layout| layout.size);
         let inherits = |Ancestor { id: base, .. }| {
             let upcast =
                 cast(id, base, String::new(), "").taking("object", address(&cpp(id))).giving(address(&cpp(base)));
@@ -96,6 +98,7 @@ impl Binder<'_> {
             Impl::Inherits {
                 base: self.class_tokens(base),
                 upcast,
+                in_place: size(id).is_some() && size(id) == size(base),
                 downcast,
                 mutable: !self.shape(base).is_inline(),
                 deref: first == Some(base),

@@ -234,6 +234,12 @@ impl Binder<'_> {
         self.stored_in_result(call, &sources, &mut borrows)?;
         self.lent_by_result(call, &sources, &mut borrows);
         borrows.hazards.dedup();
+        // All that the result could borrow from may have had to last for ever, or may be a default argument.
+        if borrows.receiver != Life::Call && !borrows.lives.contains(&Life::Call) {
+            for life in [&mut borrows.lending.life, &mut borrows.lending.borrows] {
+                *life = life.and(Some(Life::Static));
+            }
+        }
         Ok(borrows)
     }
 

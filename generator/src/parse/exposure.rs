@@ -2,11 +2,14 @@
 
 use super::Importer;
 use super::probes::Probe;
-use crate::model::{ClassId, Naming, Scope, Type};
+use crate::model::{ClassId, Naming, Scope, Style, Type};
 
 /// An instance this many mentions away from a declaration that is no instance gets no members.
 /// It ends templates whose members mention ever larger instances.
 const MOST_GENERATIONS: u8 = 3;
+/// Only this many instances of one template get members, of those that only other instances mention.
+/// It ends expression templates, which multiply in each generation.
+const MOST_INDIRECT_INSTANCES: usize = 48;
 
 #[derive(Default)]
 pub(super) struct Progress {
@@ -33,7 +36,9 @@ impl Importer<'_> {
                 let class = &self.model[*id];
                 let generation =
                     if class.arguments.is_some() { generation + 1 } else { self.generation(&class.decl.scope) };
-                self.expose_class(*id, generation, class.in_scope && generation <= MOST_GENERATIONS);
+                let members = class.in_scope && generation <= MOST_GENERATIONS;
+                let members = members && (generation <= 1 || self.admits_indirect(*id));
+                self.expose_class(*id, generation, members);
             }
             Type::Enum(id) => {
                 self.model.enums[id.0].exposed = true;
@@ -41,6 +46,17 @@ impl Importer<'_> {
             }
             _ => ty.parts().into_iter().for_each(|part| self.expose(part, generation)),
         }
+    }
+
+    fn admits_indirect(&mut self, id: ClassId) -> bool {
+        if self.progress[id.0].wants_members {
+            return true;
+        }
+        let admitted = self.indirect_instances.entry(self.model.class_name(id, Style::Family)).or_default();
+        if admitted.len() < MOST_INDIRECT_INSTANCES {
+            admitted.insert(id);
+        }
+        admitted.contains(&id)
     }
 
     fn expose_scope(&mut self, scope: &Scope, generation: u8) {

@@ -75,9 +75,11 @@ impl<'a> Headers<'a> {
                     .map(|dir| &*dir.path)
                     .filter(|dir| file.starts_with(dir))
                     .chain(file.ancestors().nth(depth));
+                // `/usr/include/lib.h` stands for `/usr/include/lib/`.
+                headers.roots.push(file.with_extension(""));
                 headers.roots.extend(dirs.filter(|dir| !is_system(dir) && dir.parent().is_some()).map(Path::to_owned));
                 headers.listed.insert(file);
-            } else if normal(&from).parent() == file.parent()
+            } else if normal(&from).parent().is_some_and(|dir| normal(dir.join(&written)) == file)
                 && headers.standing(&normal(&from)) >= Standing::Library
                 && directive.tokens().last().is_some_and(|name| name.starts_with('"'))
             {

@@ -65,6 +65,8 @@ struct Importer<'a> {
     /// Members that only their definition, outside their class, calls `inline`.
     inline_members: BTreeSet<String>,
     progress: Vec<exposure::Progress>,
+    /// By their template's name.
+    indirect_instances: HashMap<String, BTreeSet<ClassId>>,
     probes: Vec<probes::Probe>,
     for_each_class: Vec<(Rc<templates::Callee>, WildMatch)>,
 }
@@ -88,6 +90,7 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
         seen: BTreeSet::new(),
         inline_members: BTreeSet::new(),
         progress: Vec::new(),
+        indirect_instances: HashMap::new(),
         probes: Vec::new(),
         for_each_class: Vec::new(),
     };

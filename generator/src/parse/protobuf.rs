@@ -68,7 +68,8 @@ impl Importer<'_> {
             return false;
         }
         let index = first_parameter.filter(|ty| ty.scalar() == Some(Scalar::Int)).map(|ty| input("index", &ty));
-        let parameters = index.into_iter().chain([input("value", &string())]).collect();
+        // By value, so that the message takes the shim's string over.
+        let parameters = index.into_iter().chain([Parameter::new("value", string())]).collect();
         self.add_method(id, self.synthesise(id, &decl.name, false, parameters, Type::Void));
         true
     }

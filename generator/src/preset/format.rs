@@ -77,6 +77,7 @@ pub(super) struct Native {
     pub library_dirs: Vec<PathBuf>,
     pub sources: Vec<PathBuf>,
     pub link: Option<Link>,
+    pub soname: Option<String>,
 }
 
 #[derive(Deserialize, Clone)]

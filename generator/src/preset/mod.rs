@@ -138,6 +138,9 @@ impl Preset {
         if self.native.link == Link::Symbols && !self.native.sources.is_empty() {
             return fault("a crate with `link = \"symbols\"` compiles no `sources`".into(), "remove one of the two");
         }
+        if self.native.soname.is_some() && self.native.link != Link::Dynamic {
+            return fault("only a shared object has a `soname`".into(), "set `link = \"dynamic\"` under [native]");
+        }
         if let Some(level @ 4..) = self.native.opt_level {
             return fault(format!("there is no optimisation level {level}"), "set `opt_level` to 0, 1, 2 or 3");
         }

@@ -45,6 +45,7 @@ pub(crate) struct Native {
     /// Not inherited: a parent's crate compiles its own.
     pub sources: Vec<Location>,
     pub link: Link,
+    pub soname: Option<String>,
     pub sdk: Option<Sdk>,
     /// How many of `include`, at its start, are this preset's own.
     pub own_includes: usize,
@@ -65,6 +66,7 @@ impl Native {
             defines: own.defines,
             standard: own.standard.or(first.map(|parent| parent.standard.clone())).unwrap_or_else(|| "c++17".into()),
             opt_level: own.opt_level,
+            soname: own.soname,
             libraries: own.libraries,
             library_dirs: locate(own.library_dirs),
             sources: locate(own.sources),
@@ -109,6 +111,7 @@ impl Native {
         };
         let mut build = tenon_build::Native::new(name).standard(&self.standard).link(link);
         build = self.opt_level.into_iter().fold(build, tenon_build::Native::opt_level);
+        build = self.soname.iter().fold(build, |build, name| build.soname(name));
         build = self.defines.iter().fold(build, |build, define| build.define(define));
         build = self.include.iter().fold(build, |build, dir| build.include(&dir.path));
         build = self.libraries.iter().fold(build, |build, library| build.library(library));

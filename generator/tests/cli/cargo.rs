@@ -112,3 +112,11 @@ fn a_build_script_binds_a_projects_own_cpp_and_follows_its_edits() {
     project.put("app/own.h", "#define LIMIT 2\nint answer();\n");
     assert_eq!(cargo(&project, "app", "run").stdout, "43 2");
 }
+
+#[test]
+fn a_result_that_could_borrow_only_what_lasts_for_ever_compiles() {
+    let header = "struct Node { Node* next; virtual ~Node() {} };
+        struct Edge { Node* from; Node* to; Edge(Node& from, Node& to) : from(&from), to(&to) {} ~Edge() {} };
+        struct Table { Edge find(const Edge& fallback = Edge(*new Node, *new Node)) const { return fallback; } };";
+    cargo(&Project::generated(header), "demo/crate", "build");
+}

@@ -105,3 +105,13 @@ fn a_template_that_mentions_ever_larger_instances_is_cut_short() {
     assert!(project.reported("Nest<Nest<Nest<int>>>::deeper")["rust"].is_string());
     assert!(!project.text("demo/crate/report.jsonl").contains("Nest<Nest<Nest<Nest<int>>>>::deeper"));
 }
+
+#[test]
+fn expression_templates_are_cut_short() {
+    let members: String = (0..9).map(|n| format!("Sum<Sum, Tag<{n}>> plus{n}() const {{ return {{}}; }}\n")).collect();
+    let header = format!(
+        "template <int> struct Tag;\ntemplate <class, class> struct Sum {{ {members} }};\ninline Sum<int, int> start() {{ return {{}}; }}\n"
+    );
+    let report = Project::generated(&header).text("demo/crate/report.jsonl");
+    assert_eq!(report.lines().filter(|line| line.contains("::plus0\",\"signature")).count(), 1 + 48);
+}

@@ -37,6 +37,12 @@ fn leveldb() {
     builds_silently_with_nearly_all_bound("leveldb", &headers.each_ref().map(String::as_str));
 }
 
+/// Its one header, in the system's folder, only includes those in `marisa/`.
+#[test]
+fn marisa() {
+    builds_silently_with_nearly_all_bound("marisa", &["marisa.h"]);
+}
+
 #[test]
 fn tinyxml2() {
     builds_silently_with_nearly_all_bound("tinyxml2", &["tinyxml2.h"]);

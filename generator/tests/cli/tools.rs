@@ -38,7 +38,7 @@ fn a_libclang_that_is_too_old() {
 fn a_missing_compiler() {
     let project = Project::generated(HEADER);
     let parts = ["C++ compiler", "absent++", "install g++"];
-    project.assert_refuses(project.command("generate demo").env("CXX", project.path("absent++")), &parts);
+    project.assert_refuses(project.command("generate demo").env("CXX", "/absent++"), &parts);
 }
 
 #[test]

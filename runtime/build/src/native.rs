@@ -33,6 +33,7 @@ pub struct Native {
     pub(crate) library_dirs: Vec<PathBuf>,
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) link: Link,
+    pub(crate) soname: Option<String>,
     pub(crate) sdk: Option<Sdk>,
     pub(crate) sdk_includes: Vec<String>,
     pub(crate) sdk_library_dirs: Vec<String>,
@@ -53,6 +54,7 @@ impl Native {
             library_dirs: Vec::new(),
             sources: Vec::new(),
             link: Link::Static,
+            soname: None,
             sdk: None,
             sdk_includes: Vec::new(),
             sdk_library_dirs: Vec::new(),
@@ -105,6 +107,12 @@ impl Native {
     /// Chooses how the shims reach the program.
     pub fn link(mut self, link: Link) -> Self {
         self.link = link;
+        self
+    }
+
+    /// Lets dynamic shims answer for this library, when something that is loaded later needs it.
+    pub fn soname(mut self, file: &str) -> Self {
+        self.soname = Some(file.to_owned());
         self
     }
 

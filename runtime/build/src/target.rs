@@ -85,6 +85,10 @@ pub(crate) fn library_flag(file: &str) -> String {
     format!("-l:{file}")
 }
 
+pub(crate) fn soname_flag(file: &str) -> String {
+    format!("-Wl,-soname,{file}")
+}
+
 /// Makes the loader search `dir`. Unlike `-Wl,`, `-Xlinker` allows commas.
 pub(crate) fn rpath_flags(dir: &Path) -> Result<[OsString; 4]> {
     if dir.to_string_lossy().contains(':') {

@@ -5,6 +5,7 @@
 
 #![allow(missing_docs, clippy::missing_safety_doc)]
 
+mod arena;
 mod callback;
 mod failure;
 mod ownership;
@@ -16,6 +17,7 @@ mod wire;
 use std::cell::UnsafeCell;
 use std::marker::{PhantomData, PhantomPinned};
 
+pub use arena::Arena;
 pub use callback::{Closure, Invocable, Lent, Reply};
 pub use failure::{Code, Failure, Status, raise};
 pub use ownership::*;

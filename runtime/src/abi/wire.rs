@@ -4,12 +4,10 @@ use std::alloc::Layout;
 use std::mem::MaybeUninit;
 use std::time::Duration;
 
+use super::Arena;
 use crate::Native;
 
 pub type Raw = *mut std::ffi::c_void;
-
-/// Holds the wires of a nested argument for the length of a call.
-pub type Arena = bumpalo::Bump;
 
 #[inline]
 pub fn address<T: ?Sized>(object: &T) -> Raw {
@@ -92,7 +90,7 @@ impl Span {
     }
 
     pub fn collect<W>(arena: &Arena, wires: impl ExactSizeIterator<Item = W>) -> Self {
-        Self::of_mut(arena.alloc_slice_fill_iter(wires))
+        arena.hold(wires)
     }
 
     #[inline]

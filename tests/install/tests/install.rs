@@ -37,8 +37,11 @@ fn installs_and_binds(dir: &Path, source: &[&str]) {
         dir.join("matcher/Cargo.toml"),
         "package = { name = 'matcher', edition = '2024' }\ndependencies.re2.path = '../re2/crate'\n",
     );
-    write(dir.join("matcher/src/main.rs"), r#"fn main() { print!("{}", re2::RE2::quote_meta("a.b").unwrap()); }"#);
-    assert_eq!(run(cargo(&dir.join("matcher")).arg("run")), r"a\.b");
+    write(
+        dir.join("matcher/src/main.rs"),
+        r#"fn main() { print!("{}", re2::RE2::new("(a)(b)").unwrap().number_of_capturing_groups().unwrap()); }"#,
+    );
+    assert_eq!(run(cargo(&dir.join("matcher")).arg("run")), "2");
 }
 
 /// Runs each library's first program, with the dependency written as `source`, and gives their crate.

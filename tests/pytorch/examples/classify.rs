@@ -2,7 +2,7 @@
 //!
 //! With no file, it takes a drawing of a tennis ball and checks the logits against Python's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use safetensors::{Dtype, SafeTensors};
 use tenon_pytorch::at::{self, Tensor};
@@ -115,10 +115,25 @@ fn read_image(path: &Path) -> Result<Tensor, Error> {
     Ok((resized - per_channel([0.485, 0.456, 0.406])?) / per_channel([0.229, 0.224, 0.225])?)
 }
 
+/// The download is a plain request, because mirrors of the hub leave out headers that hf-hub's own needs.
+fn weights() -> Result<PathBuf, Error> {
+    let folder = hf_hub::Cache::from_env().path().clone();
+    let path = folder.join("timm--resnet18.a1_in1k.safetensors");
+    if !path.exists() {
+        let hub = hf_hub::api::sync::ApiBuilder::from_env().build().map_err(Error::new)?;
+        let url = hub.model("timm/resnet18.a1_in1k".into()).url("model.safetensors");
+        println!("Downloading {url}");
+        std::fs::create_dir_all(&folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
+        std::io::copy(&mut ureq::get(&url).call().map_err(Error::new)?.into_reader(), &mut draft)?;
+        draft.persist(&path).map_err(Error::new)?;
+    }
+    Ok(path)
+}
+
 fn classify(image: &Path) -> Result<Tensor, Error> {
-    let hub = hf_hub::api::sync::ApiBuilder::from_env().build().map_err(Error::new)?;
     let net = ResNet18::new()?;
-    net.load(&hub.model("timm/resnet18.a1_in1k".into()).get("model.safetensors").map_err(Error::new)?)?;
+    net.load(&weights()?)?;
 
     let _inference = InferenceMode::new()?;
     let logits = net.forward(&read_image(image)?)?;

@@ -27,8 +27,8 @@ struct Data {
 /// Ten patterns under heavy noise, for training and for testing.
 fn synthetic() -> Result<[Data; 2], Error> {
     at::manual_seed(0)?;
-    let (patterns, labels) = (at::rand(&[10, 1, 28, 28])?, torch::randint(10, &[768])?);
-    let images = patterns.index_select(0, &labels)? + 0.5 * at::randn(&[768, 1, 28, 28])?;
+    let (patterns, labels) = (at::randn(&[10, 1, 28, 28])?, torch::randint(10, &[768])?);
+    let images = patterns.index_select(0, &labels)? + at::randn(&[768, 1, 28, 28])?;
     let part = |start, len| {
         Ok::<_, Error>(Data { images: images.narrow(0, start, len)?, labels: labels.narrow(0, start, len)? })
     };

@@ -37,8 +37,8 @@ def operators() -> Entries:
 
 def train() -> Entries:
     torch.manual_seed(0)
-    patterns, labels = torch.rand(10, 1, 28, 28), torch.randint(10, [768])
-    images = patterns[labels] + 0.5 * torch.randn(768, 1, 28, 28)
+    patterns, labels = torch.randn(10, 1, 28, 28), torch.randint(10, [768])
+    images = patterns[labels] + torch.randn(768, 1, 28, 28)
 
     torch.manual_seed(1)
     stages = [[nn.Conv2d(inputs, outputs, 3), nn.ReLU(), nn.MaxPool2d(2)] for inputs, outputs in [(1, 8), (8, 16)]]

@@ -25,7 +25,7 @@ class Ranker(nn.Module):
 def main(folder: Path) -> None:
     torch.manual_seed(0)
     model = Ranker().eval()
-    torch.jit.script(model).save(str(folder / "ranker.pt"))
+    torch.jit._script.script(model).save(str(folder / "ranker.pt"))
     program = torch.export.export(model.scorer, (torch.randn(2, 4),))
     torch._inductor.aoti_compile_and_package(program, package_path=str(folder / "scorer.pt2"))
 

@@ -1,28 +1,9 @@
 //! What tensors cost in memory. It is one test in a binary of its own, because the counts are the process's.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use tenon_pytorch::at;
+use tenon_pytorch::c10::ScalarType;
 use tenon_pytorch::runtime::{Error, memory};
-
-struct Counting;
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-// SAFETY: the system's allocator does the work.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(block, layout) }
-    }
-}
+use tenon_test_support::{Counting, allocations};
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
@@ -45,11 +26,16 @@ fn tensors_leak_nothing_and_cost_no_allocation_of_ours() -> Result<(), Error> {
     };
     make_and_drop(1000)?;
 
-    let (bytes, allocations) = (heap(), ALLOCATIONS.get());
+    let (bytes, before) = (heap(), allocations());
     make_and_drop(1_000_000)?;
-    assert_eq!(ALLOCATIONS.get(), allocations);
+    assert_eq!(allocations(), before);
     assert!(heap() < bytes + SLACK, "the heap grew from {bytes} to {}", heap());
     assert_eq!((one.use_count(), memory::live_objects()), (1, 0));
+
+    // A slice, a string and inline values.
+    let before = allocations();
+    at::einsum("i,i", &[one.clone(), one.clone()])?.add_scalar(2.0)?.to_dtype(ScalarType::Double)?;
+    assert_eq!(allocations(), before);
 
     // PyTorch gives a contiguous tensor back as it is, so any growth here would be the bindings'.
     let mut results = Vec::with_capacity(100_000);

@@ -1,9 +1,12 @@
 //! What the tests of the checked-in crates share.
 
+mod counting;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+pub use counting::{Counting, allocations};
 use serde_json::Value;
 use tempfile::TempDir;
 

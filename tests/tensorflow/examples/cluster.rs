@@ -37,7 +37,7 @@ fn main() -> Result<(), Error> {
 
     let (mut options, mut tracing, mut trace) = (SessionOptions::new(), RunOptions::new(), RunMetadata::new());
     options.set_target(format!("grpc://{}", addresses[0]));
-    tracing.set_trace_level(run_options::TraceLevel::RunOptions_TraceLevel_SOFTWARE_TRACE);
+    tracing.set_trace_level(run_options::TraceLevel::RunOptions_TraceLevel_FULL_TRACE);
     let (input, session) = (Tensor::from_slice(&[1f32, 2.0, 3.0, 4.0], &[2, 2])?, root.session_with(&options)?);
     let results =
         session.run_run_options(&tracing, &[(&x.output().name(), &input)], &[&sum.z().name()], &[], &mut trace)?;

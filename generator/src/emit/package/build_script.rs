@@ -20,7 +20,7 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
         Link::Dynamic => quote!(Dynamic),
         Link::Symbols => quote!(Symbols),
     };
-    let opt_level = native.opt_level.map(Literal::u8_unsuffixed).into_iter();
+    let (opt_level, soname) = (native.opt_level.map(Literal::u8_unsuffixed).into_iter(), native.soname.iter());
     let sdk = native.sdk.as_ref().map(|sdk| self::sdk(preset, sdk));
     let more_libraries = preset.features.iter().filter(|feature| !feature.libraries.is_empty()).map(|feature| {
         let libraries = &feature.libraries;
@@ -43,6 +43,7 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
                 .standard(#standard)
                 #(.opt_level(#opt_level))*
                 .link(tenon_build::Link::#link)
+                #(.soname(#soname))*
                 #(.define(#defines))*
                 #(.include(#includes))*
                 #(.library(#libraries))*

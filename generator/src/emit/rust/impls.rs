@@ -35,11 +35,10 @@ impl Writer<'_> {
         &self,
         path: &TokenStream,
         base: &TokenStream,
-        upcast: &Callable,
+        upcast: &TokenStream,
         mutable: bool,
         deref: bool,
     ) -> TokenStream {
-        let upcast = self.body(upcast);
         let (shared, exclusive) = (quote!(abi::base::<Self, #base>(self)), quote!(abi::base_mut::<Self, #base>(self)));
         let mut items = quote! {
             unsafe impl abi::Inherits<#base> for #path { #[inline] unsafe fn upcast(object: Raw) -> Raw { #upcast } }
@@ -106,11 +105,12 @@ impl Writer<'_> {
                     #[inline] fn hold(self) -> Result<abi::Held<#to>, Error> { Ok(abi::Held::Owned(#made)) }
                 })
             }
-            Impl::Inherits { base, upcast, downcast, mutable, deref } => {
+            Impl::Inherits { base, upcast, in_place, downcast, mutable, deref } => {
                 let downcast = downcast.as_deref().map(|call| {
                     with(call, &|body| quote!(unsafe impl abi::Downcast<#base> for #path { #[inline] unsafe fn downcast(object: Raw) -> Raw { #body } }))
                 });
-                let inherits = self.inherits(path, base, upcast, *mutable, *deref);
+                let upcast = if *in_place { quote!(object) } else { self.body(upcast) };
+                let inherits = self.inherits(path, base, &upcast, *mutable, *deref);
                 quote!(#inherits #downcast)
             }
             Impl::Downcasts(mutable) => downcasts(path, *mutable),

@@ -43,7 +43,7 @@ impl Writer<'_> {
         let (definition, native, inherits) = (
             class::opaque(&item.base_name),
             self.native(base, None),
-            self.inherits(base, class, &item.upcast, true, true),
+            self.inherits(base, class, &self.body(&item.upcast), true, true),
         );
         let methods =
             item.methods.iter().filter_map(|method| method.inherited.as_ref()).map(|callable| self.function(callable));

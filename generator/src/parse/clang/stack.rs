@@ -22,7 +22,8 @@ pub(crate) fn spawn_deep<'scope, T: Send + 'scope>(
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<impl FnOnce() -> T> {
     let thread = Builder::new().name("tenon".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work);
-    let thread = thread.map_err(|error| Error::new(format!("cannot start a thread: {error}")).remedy("free some memory"))?;
+    let thread =
+        thread.map_err(|error| Error::new(format!("cannot start a thread: {error}")).remedy("free some memory"))?;
     Ok(|| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
 }
 

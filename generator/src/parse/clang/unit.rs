@@ -155,10 +155,8 @@ fn unsaved(source: &str) -> CXUnsavedFile {
 fn check(code: c_int) -> Result<()> {
     match code {
         CXError_Success => Ok(()),
-        CXError_Crashed => {
-            Err(Error::new("libclang crashed on these headers, or they nest too deeply for its stack")
-                .remedy("list fewer headers to find the one that causes it"))
-        }
+        CXError_Crashed => Err(Error::new("libclang crashed on these headers, or they nest too deeply for its stack")
+            .remedy("list fewer headers to find the one that causes it")),
         _ => Err(Error::new(format!("libclang could not read the headers (its error {code})"))
             .remedy("check `standard` and `defines` in the preset")),
     }

@@ -64,6 +64,7 @@ impl Toolchain {
             _ => target::SHARED_OBJECT_FLAGS,
         };
         let mut flags: Vec<OsString> = product.iter().chain(target::LINK_FLAGS).map(Into::into).collect();
+        flags.extend(self.native.soname.as_deref().map(target::soname_flag).map(Into::into));
         for dir in &self.library_dirs {
             flags.extend(["-L".into(), dir.into()]);
             flags.extend(target::rpath_flags(dir)?);

@@ -14,7 +14,8 @@ fn the_cuda_feature_loads_the_gpu_libraries() {
     let output = run_alone("pytorch", "gpu", &["cuda"], &[("TENON_PYTORCH_DIR", prefix.trim())]);
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(String::from_utf8_lossy(&output.stdout).contains("GPU libraries loaded: true"), "{error}");
-    if error.contains("no NVIDIA driver") {
+    if ["no NVIDIA driver", "cudaErrorInsufficientDriver", "cudaErrorNoDevice"].iter().any(|sign| error.contains(sign))
+    {
         eprintln!("skipped the product on a GPU: this machine has none");
     } else {
         assert!(output.status.success(), "{error}");

@@ -37,6 +37,7 @@ fn strings_scalars_and_empty_tensors_cross() -> Result<(), Error> {
     assert_eq!(Tensor::from_strings(&strings, &[2, 1])?.to_strings()?, strings);
     assert_eq!(Tensor::from_slice(&[7i64], &[])?.to_vec::<i64>()?, [7]);
     assert_eq!(Tensor::from_slice::<f32>(&[], &[3, 0])?.to_vec::<f32>()?.len(), 0);
+    assert_eq!(Tensor::new().to_vec::<f32>()?.len(), 0);
     Ok(())
 }
 
