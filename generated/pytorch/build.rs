@@ -4,6 +4,7 @@ fn main() {
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)
+        .soname("libtorch.so")
         .define("USE_DISTRIBUTED")
         .define("USE_C10D_GLOO")
         .include("ext")

@@ -238,14 +238,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f7f51e06608a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_a4c81e86e10e(tenon::Ref<::tensorflow::BytesList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_f7c4a749eb6f(tenon::Ref<::tensorflow::BytesList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
-    (self.lift().set_value)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_071c9d063e4b(tenon::Ref<::tensorflow::BytesList> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_2eac5c65aa71(tenon::Ref<::tensorflow::BytesList> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

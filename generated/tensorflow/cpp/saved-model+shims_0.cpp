@@ -267,8 +267,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3c382c2d5ac6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_95049a4ed81e(tenon::Ref<::tensorflow::AssetFileDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_filename)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_a18f936c05d6(tenon::Ref<::tensorflow::AssetFileDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_filename)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -588,8 +588,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e749951d03c0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_d745d012b6ec(tenon::Ref<::tensorflow::BoundedTensorSpecProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_663ced0281ea(tenon::Ref<::tensorflow::BoundedTensorSpecProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -799,13 +799,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e729af09056f(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_afaba36b581d(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_3ce9ca2cb42e(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_ce12552db824(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_concrete_function)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_concrete_function)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1561,14 +1561,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ddc1a30d98ef(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_01b69d077c92(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_9f3f4b658bf6(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
-    (self.lift().set_value)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_83f04a69f592(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_ee81c20373d8(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2151,14 +2151,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_5f72efc9f7a4(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_4efb27ff988d(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_75f95858fa49(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
-    (self.lift().set_value)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_99377532ecd4(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_29b026544ee7(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3588,29 +3588,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4feca66966f9(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tags_397c6465eeb8(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tags_82251fed8ef7(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().tags_size())) throw std::invalid_argument(R"tenon(`set_tags` needs 0 <= index && index < self.tags_size())tenon");
-    (self.lift().set_tags)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_tags)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_tags_edf0bf64c26c(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_tags)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_tags_207954bdebab(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_tags)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_meta_graph_version_6f01372a61dc(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_meta_graph_version)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_meta_graph_version_22aae9a3f8e7(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_meta_graph_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_version_92cd5981db01(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_tensorflow_version)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_version_593cefabb6c6(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_tensorflow_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_git_version_de78aa0d3533(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_tensorflow_git_version)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_git_version_0bf5bd76c402(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_tensorflow_git_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3832,8 +3832,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_6d9ece819457(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_dacb46b911d0(tenon::Ref<::tensorflow::NamedTupleValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a29e35eef88f(tenon::Ref<::tensorflow::NamedTupleValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4194,8 +4194,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_aaa11e9ab83b(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_key_7c75742ad4c3(tenon::Ref<::tensorflow::PairValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_key)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_key_ec8b346e8aba(tenon::Ref<::tensorflow::PairValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_key)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4829,19 +4829,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3796ce3f69a4(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_argument_keywords_357abc3a737d(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_argument_keywords_728fecd22c30(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().argument_keywords_size())) throw std::invalid_argument(R"tenon(`set_argument_keywords` needs 0 <= index && index < self.argument_keywords_size())tenon");
-    (self.lift().set_argument_keywords)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_argument_keywords)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_argument_keywords_58331e96a064(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_argument_keywords)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_argument_keywords_e2b64611f44b(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_argument_keywords)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_name_b3825e17030c(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_concrete_function_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_name_1d115a4a61ce(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_concrete_function_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5299,8 +5299,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_835b68b31b9b(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_operation_00acf002a267(tenon::Ref<::tensorflow::SavedConstant> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_operation)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_operation_4e3bd17e2985(tenon::Ref<::tensorflow::SavedConstant> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_operation)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5537,14 +5537,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7b95007e0bb1(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_functions_b87d71315fd2(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().concrete_functions_size())) throw std::invalid_argument(R"tenon(`set_concrete_functions` needs 0 <= index && index < self.concrete_functions_size())tenon");
-    (self.lift().set_concrete_functions)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_concrete_functions)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_concrete_functions_9ed516f28b93(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_concrete_functions)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_concrete_functions_e0e7f89181da(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_concrete_functions)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6599,13 +6599,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_db73cb221da1(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_name_b7c90bf3180b(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_registered_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_name_e55df64435b1(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_registered_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_saver_309a216071b5(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_registered_saver)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_registered_saver)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7003,8 +7003,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_01a82147631f(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_d7203f3f445f(tenon::Ref<::tensorflow::SavedResource> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_device)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_b987885fd8f8(tenon::Ref<::tensorflow::SavedResource> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7254,13 +7254,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_af28ea2203d9(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_efbd7e82af2c(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_identifier)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_07bf079f6743(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_identifier)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_a1daea3d6fda(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_metadata)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_a8d8c0c5249d(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_metadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7607,13 +7607,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_40243436c8c0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_54122541cfc8(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_b561aae97d91(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_63264d2f517e(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_device)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_2c5a6cbbbc37(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7923,18 +7923,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_dda7059004b9(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_tensor_name_1d87fe97ecc6(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_filename_tensor_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_tensor_name_399573c92253(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_filename_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_save_tensor_name_5c9bff66c23b(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_save_tensor_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_save_tensor_name_66cb3367f18a(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_save_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_restore_op_name_eb09ae517c2e(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_restore_op_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_restore_op_name_f5a12d51b31a(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_restore_op_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8179,8 +8179,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_43b610c14120(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_method_name_51bb633cf5fc(tenon::Ref<::tensorflow::SignatureDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_method_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_method_name_b6bde9773340(tenon::Ref<::tensorflow::SignatureDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_method_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8900,8 +8900,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_49d1aac1efea(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_08a771c2102f(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_string_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_string_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9236,8 +9236,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_aa3dee8db285(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_83da4520ad94(tenon::Ref<::tensorflow::TensorInfo> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_b4218f38e1e9(tenon::Ref<::tensorflow::TensorInfo> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9705,18 +9705,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_19854ef78cc1(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_values_tensor_name_fdabfa1648d3(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_values_tensor_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_values_tensor_name_73b78c7dddc1(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_values_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_indices_tensor_name_c8950be8610d(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_indices_tensor_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_indices_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dense_shape_tensor_name_72bf4438e96b(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_dense_shape_tensor_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dense_shape_tensor_name_b4d835877407(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_dense_shape_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9956,8 +9956,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4e8188ef6072(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_ea2ae8fefd27(tenon::Ref<::tensorflow::TensorSpecProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_5b909507e0ca(tenon::Ref<::tensorflow::TensorSpecProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10420,8 +10420,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_af96de6b9d93(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_spec_class_name_5b91a1ef2ea9(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type_spec_class_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_spec_class_name_2e184f48e10f(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type_spec_class_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

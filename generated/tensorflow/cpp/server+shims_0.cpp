@@ -438,8 +438,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0825ea8a89b8(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_9cf5bb90316e(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_8322f77c000b(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -814,13 +814,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7f8b7b94cac8(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_job_name_78fc3addbfd5(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_job_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_job_name_a9647c4cda03(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_job_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_protocol_99640a5604be(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_protocol)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_protocol_62d99b44b37d(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_protocol)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1082,14 +1082,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_348dc1aa4973(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_8be01d6a1736(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_7efac844eba9(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`set_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
-    (self.lift().set_device_filters)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_device_filters)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_c71e2fb466f8(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_device_filters)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_2464d1820d0b(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_device_filters)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -299,8 +299,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_fb90ad5458ef(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_18c4979f27da(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_allocator_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_21ede7644e61(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_allocator_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -768,8 +768,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_6c44e8b794b5(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_80dbb52896d0(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_allocator_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_allocator_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1239,13 +1239,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_56a002df4859(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_8610461aad73(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_s)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_9da753df5f1e(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_s)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_placeholder_dc07240f98ca(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_placeholder)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_placeholder_5a72a8572488(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_placeholder)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1701,14 +1701,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a5f9530fbd73(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_3f2e58554d3d(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_f88f82fb9860(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().s_size())) throw std::invalid_argument(R"tenon(`set_s` needs 0 <= index && index < self.s_size())tenon");
-    (self.lift().set_s)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_s)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_s_26cc0c148a1a(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_s)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_s_87a673ff9c68(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_s)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2297,36 +2297,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_36503249c0e6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_feed_a5116f80823e(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_feed_5cd112c478ba(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().feed_size())) throw std::invalid_argument(R"tenon(`set_feed` needs 0 <= index && index < self.feed_size())tenon");
-    (self.lift().set_feed)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_feed)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_feed_84ceb6c3d50c(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_feed)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_feed_98f5281403f9(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_feed)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fetch_8842c17827fb(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fetch_f70e3dde67fd(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().fetch_size())) throw std::invalid_argument(R"tenon(`set_fetch` needs 0 <= index && index < self.fetch_size())tenon");
-    (self.lift().set_fetch)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_fetch)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_fetch_b6b1ded2fe98(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_fetch)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_fetch_e3665b5ef709(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_fetch)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_target_6efb0eb11957(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_target_fa57edcdc671(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().target_size())) throw std::invalid_argument(R"tenon(`set_target` needs 0 <= index && index < self.target_size())tenon");
-    (self.lift().set_target)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_target)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_target_603c4a5f144b(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_target)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_target_406a8b55d1df(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_target)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3148,14 +3148,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f3e2cd5d7ddc(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_eb652887e545(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_124c5ab8facb(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`set_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
-    (self.lift().set_device_filters)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_device_filters)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_7b118194e5a1(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_device_filters)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_c5813a226031(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_device_filters)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3890,18 +3890,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4e34fa602e90(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_group_leader_987f95e58b5a(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_collective_group_leader)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_group_leader_10aa62b64927(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_collective_group_leader)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_executor_type_a48555c3f734(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_executor_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_executor_type_924d730c791b(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_executor_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tf2xla_dump_dir_327212f556d4(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_tf2xla_dump_dir)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_tf2xla_dump_dir)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4101,8 +4101,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_aecd32aa61d3(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_5ebf468a19d3(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_3ab1cc80c2f7(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4521,24 +4521,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b78f97ab4543(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_recoverable_jobs_f8cc14148179(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().recoverable_jobs_size())) throw std::invalid_argument(R"tenon(`set_recoverable_jobs` needs 0 <= index && index < self.recoverable_jobs_size())tenon");
-    (self.lift().set_recoverable_jobs)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_recoverable_jobs)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_recoverable_jobs_59b0676cd0f6(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_recoverable_jobs)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_recoverable_jobs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_type_2d637c24e9cf(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_service_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_type_24a00fb386eb(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_service_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_leader_3b9b5f051dbf(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_service_leader)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_service_leader)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4968,8 +4968,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0696874ac339(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dimension_6a9ad102bcfb(tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_dimension)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dimension_a90f77de1c3a(tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_dimension)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5455,13 +5455,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_08d807cc8c41(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_dc75803c1d75(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_0c7432e73216(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_e582d310c44c(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_device)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_04572e9827d6(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6400,30 +6400,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_fb54dbc5b832(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_ops_28cad20fc3a5(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_ops_0135616aed8f(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_ops_size())) throw std::invalid_argument(R"tenon(`set_debug_ops` needs 0 <= index && index < self.debug_ops_size())tenon");
-    (self.lift().set_debug_ops)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_debug_ops)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_ops_de993a6b5aea(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_debug_ops)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_debug_ops)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_urls_77e46483e4ee(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_urls_size())) throw std::invalid_argument(R"tenon(`set_debug_urls` needs 0 <= index && index < self.debug_urls_size())tenon");
-    (self.lift().set_debug_urls)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_debug_urls)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_urls_cfd92062f585(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_debug_urls)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_debug_urls)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_acd34c141279(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_node_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_23e05ddb7c45(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_node_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6743,18 +6743,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8016636d2a57(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_1b9367b92273(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2700e33afe79(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_type_9551243f50f1(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_device_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_type_c010a1476fb2(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_device_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_physical_device_desc_c468d29d5757(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_physical_device_desc)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_physical_device_desc_bbc74699592d(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_physical_device_desc)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7222,8 +7222,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_722efc179af4(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_38cdee8959da(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_device)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_97053beae214(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8339,13 +8339,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8e790ab7895e(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_type_b5eac8ec382a(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_allocator_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_type_a9fdcaaea9e4(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_allocator_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_visible_device_list_e7cbc90187c3(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_visible_device_list)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_visible_device_list_b8896dcbc4ee(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_visible_device_list)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8832,8 +8832,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3faf514fc2c4(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_ring_order_785908e7d35c(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_collective_ring_order)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_ring_order_fa33274ea738(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_collective_ring_order)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9511,13 +9511,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7505f2f3565a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_function_name_de922031e3f2(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_function_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_function_name_36d7b9de1af5(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_function_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_4916007bf67c(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_gradient_func)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_2e93b80be2d3(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_gradient_func)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9794,14 +9794,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e4ad25d7aaaf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_files_74486a560e97(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_files_bff402b80dd9(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().files_size())) throw std::invalid_argument(R"tenon(`set_files` needs 0 <= index && index < self.files_size())tenon");
-    (self.lift().set_files)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_files)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_files_abff5229cb85(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_files)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_files_493cdceebb78(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_files)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10081,13 +10081,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3d92e68b14d5(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_func_0e583613b97c(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_func)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_func_9170c2610ad4(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_func)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_code_fa90ff493414(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_code)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_code_e22cf49e5ed5(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_code)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11201,8 +11201,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f38cd58d745d(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_1cb93db6f5f7(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_2443de94e08a(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11407,8 +11407,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_23d883551ac8(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2c0a8698e439(tenon::Ref<::tensorflow::JobDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_9d121d252a9b(tenon::Ref<::tensorflow::JobDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12096,8 +12096,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_2090683da106(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_700377f193ac(tenon::Ref<::tensorflow::NameAttrList> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_f83baad00109(tenon::Ref<::tensorflow::NameAttrList> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12469,29 +12469,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_16483559c5cf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_f8bb6a19298f(tenon::Ref<::tensorflow::NodeDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_b2087a2c2bc9(tenon::Ref<::tensorflow::NodeDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().input_size())) throw std::invalid_argument(R"tenon(`set_input` needs 0 <= index && index < self.input_size())tenon");
-    (self.lift().set_input)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_input)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_input_5cf5479e903b(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_input)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_input_ebefa194b09b(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_input)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_7c01b6801d0c(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_981702372119(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_5f901c4a36c4(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_op)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_889c23a15ca0(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_op)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_52920475f134(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_device)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_8e04e6a4602c(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -12725,25 +12725,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0ce100c04c33(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_node_names_a9da7aa316d3(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().original_node_names_size())) throw std::invalid_argument(R"tenon(`set_original_node_names` needs 0 <= index && index < self.original_node_names_size())tenon");
-    (self.lift().set_original_node_names)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_original_node_names)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_node_names_4f2e1a359ff1(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_original_node_names)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_node_names_3646a3ba7534(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_original_node_names)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_func_names_7becd592f534(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_func_names_02d69ec820da(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().original_func_names_size())) throw std::invalid_argument(R"tenon(`set_original_func_names` needs 0 <= index && index < self.original_func_names_size())tenon");
-    (self.lift().set_original_func_names)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_original_func_names)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_func_names_45c506fd9300(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_original_func_names)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_original_func_names)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13269,13 +13269,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1fc9b040b8fe(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_d486690cc88f(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_node_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_4699e11f7468(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_node_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeline_label_6777abf1a9ea(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_timeline_label)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeline_label_9f5507a11131(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_timeline_label)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13984,29 +13984,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_322823b1da99(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_control_output_6cc57158f10c(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_control_output_11b9ede83189(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().control_output_size())) throw std::invalid_argument(R"tenon(`set_control_output` needs 0 <= index && index < self.control_output_size())tenon");
-    (self.lift().set_control_output)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_control_output)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_control_output_f50e49065373(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_control_output)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_control_output_bf347e52fd10(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_control_output)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_bd8fce923483(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a492740cd577(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_summary_ef63d69b2f6c(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_summary)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_summary_1d3e8b893b33(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_summary)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_e244c450d07e(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_description)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_db7ec8387226(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_description)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14398,28 +14398,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1628cee36ecd(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_1a2c7f74a7a2(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_4643a6a67d88(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_857280bca907(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_description)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_b510247adee8(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_description)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_attr_5b2359d8481e(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type_attr)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type_attr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_attr_014d21355a74(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_number_attr)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_attr_01d4d8620984(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_number_attr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_list_attr_b7878746ce46(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type_list_attr)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type_list_attr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14764,18 +14764,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1d6fb23f295c(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_95d98429e2db(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_bed4daf589e6(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_2017a572a721(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_1b16bce4d08d(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_994c88a15119(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_description)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_eb9961b234ae(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_description)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14975,8 +14975,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_99661a1bc300(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_explanation_8b7d1fa5c8fe(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_explanation)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_explanation_d8ffee80f5fe(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_explanation)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15720,8 +15720,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_644b8d1fa251(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compression_algorithm_a46d21466a90(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_compression_algorithm)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compression_algorithm_d5477f38db31(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_compression_algorithm)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15931,13 +15931,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d2e6d2c5e98c(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_c5c97ee0b010(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_gradient_func)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_69a550cfb9cf(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_gradient_func)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_op_type_c30324fd78ba(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_registered_op_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_op_type_a69fed77517c(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_registered_op_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16866,19 +16866,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c2c6bb5b2e77(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_optimizers_b0dc7554d56d(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_optimizers_7ab165345475(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().optimizers_size())) throw std::invalid_argument(R"tenon(`set_optimizers` needs 0 <= index && index < self.optimizers_size())tenon");
-    (self.lift().set_optimizers)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_optimizers)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_optimizers_e5840fdcf2b4(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_optimizers)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_optimizers)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_9762316681c5(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_memory_optimizer_target_node_name_scope)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_6a310de58232(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_memory_optimizer_target_node_name_scope)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17083,8 +17083,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_24c883df38bd(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_123e19bd3306(tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_024cd21f2342(tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18627,14 +18627,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1eb9c0e71cc7(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_enable_op_52fa267deb42(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_enable_op_0add47520b77(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().enable_op_size())) throw std::invalid_argument(R"tenon(`set_enable_op` needs 0 <= index && index < self.enable_op_size())tenon");
-    (self.lift().set_enable_op)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_enable_op)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_enable_op_670fbfb9932e(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_enable_op)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_enable_op_2d485a6925a2(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_enable_op)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19019,8 +19019,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9964686c5b47(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a5b28c571308(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_df035065c966(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19486,13 +19486,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7eb09d35782f(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_from_tensor_bb0db6f74961(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_from_tensor)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_from_tensor_7cf5134f6a5e(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_from_tensor)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_to_tensor_240052393889(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_to_tensor)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_to_tensor_d10abf3ad076(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_to_tensor)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19943,8 +19943,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_2a5c0b51874a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_global_name_2decfa1049c6(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_global_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_global_name_337d6a332bd7(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_global_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

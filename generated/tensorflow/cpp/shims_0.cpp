@@ -353,8 +353,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_2e72ac47c18a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_947d837ccf65(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_s)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_22fbf473134f(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_s)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -738,13 +738,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3d7dfe485c34(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_1ab87c80a00a(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_ec5f25e0ebf2(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_object_name_0beb57cb48dd(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_object_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_object_name_e214256d58a0(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_object_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1074,23 +1074,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_627da6e93508(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_1e56af74905f(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_device)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_ef5e4721cb5a(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_container_ff5f3c6321c1(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_container)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_container_d7d43c82dae1(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_container)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_49e12e513425(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_9cc317963020(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_maybe_type_name_95697c4bc2d1(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_maybe_type_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_maybe_type_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2479,24 +2479,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_424eb6bd0a4d(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_val_72a1b0c70e34(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_val_7a1bc33650db(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().string_val_size())) throw std::invalid_argument(R"tenon(`set_string_val` needs 0 <= index && index < self.string_val_size())tenon");
-    (self.lift().set_string_val)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_string_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_string_val_ce8a56447b1d(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_string_val)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_string_val_61436b1b73ac(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_string_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensor_content_1ccda84b1d64(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_tensor_content)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensor_content_569c575cab7b(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_tensor_content)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_float8_val_edd8162ab6a0(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_float8_val)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_float8_val_a4fe02439392(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_float8_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3459,8 +3459,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ec44a791fa50(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_89b99325b727(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_88f75642a500(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4253,8 +4253,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_152e3e120ace(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_local_name_a7bdb9117401(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_local_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_local_name_ab578c83745e(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_local_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4489,18 +4489,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_45446a6b061f(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2e7e3f608ee3(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e2842fe2d171(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_3552abd6a54e(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_full_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_full_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_checkpoint_key_622dbdb3bc44(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_checkpoint_key)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_checkpoint_key)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4715,8 +4715,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f29debf0d9b7(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_name_328150e2ab76(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_slot_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_name_1a49ae87bc81(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_slot_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4963,13 +4963,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b9eb5993cbf0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_39b32592d032(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_400c50bdf890(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_9ea8bc59a1e9(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_metadata)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_243f5f9a8dda(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_metadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6503,13 +6503,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d9c4e873e0ef(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_7d5cb47dbdf4(tenon::Ref<::google::protobuf::Any> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type_url)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_b8965db4086a(tenon::Ref<::google::protobuf::Any> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type_url)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_aa200745e8cf(tenon::Ref<::google::protobuf::Any> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_501e9f5a758a(tenon::Ref<::google::protobuf::Any> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7080,8 +7080,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_56942dc6ab64(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_18bb1909f31c(tenon::Ref<::google::protobuf::BytesValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_7a0d911578e0(tenon::Ref<::google::protobuf::BytesValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8156,19 +8156,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_372e04714c67(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_5ec0b7ca2e8b(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_4f21d081b194(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`set_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
-    (self.lift().set_reserved_name)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_reserved_name)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_cb44850273f7(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_reserved_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_reserved_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_f02d6a62ac4e(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_544fac98df35(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9188,13 +9188,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e071a01a3497(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_769e0f2c288e(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_f9164539f420(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_810649cdec2b(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_edition)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_a61de65439fe(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_edition)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9677,19 +9677,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a6d291355a22(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_f63acc5022a5(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`set_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
-    (self.lift().set_reserved_name)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_reserved_name)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_f8e970ba9df6(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_reserved_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_reserved_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_8a8657f7a67d(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10415,8 +10415,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e581676149cf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e12cf8dabd90(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_c317de370946(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10725,8 +10725,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e72080195e60(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_ebc364b0a928(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_4a405742daa5(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11624,13 +11624,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a6d09aab8a9a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_bd31f057746b(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_full_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_bd7201ac601d(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_full_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_c62c91a30acf(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_2771f80eb8d6(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13093,23 +13093,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ebc61376f627(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2eb56418ce49(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_26b5edd8f351(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_77a14acc4a67(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type_url)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_5d4182174120(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type_url)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_1c8a78436358(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_json_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_9e2f6328713b(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_json_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_c9d7aae30f20(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_default_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_80d64aa7b2d3(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_default_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13836,28 +13836,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_bddf7d8cf12d(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e43865b82861(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_36c9e3cda719(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_extendee_afdfd97a2210(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_extendee)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_extendee_f363ba5b00f2(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_extendee)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_d1d7a5dcacb6(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_type_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_type_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_09fde62e5ed8(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_default_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_34664453458e(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_default_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_bb514e4695a1(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_json_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_558cbe2292f8(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_json_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14654,8 +14654,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_66275e5a24bb(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_b5c035b7eae5(tenon::Ref<::google::protobuf::FieldOptions_EditionDefault> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_d376702b873d(tenon::Ref<::google::protobuf::FieldOptions_EditionDefault> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14905,8 +14905,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_95506fea716d(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deprecation_warning_4e658f8d61b2(tenon::Ref<::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_deprecation_warning)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deprecation_warning_c4ea9030002f(tenon::Ref<::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_deprecation_warning)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15743,40 +15743,40 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9ef9c7032d21(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dependency_edc463042e4b(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dependency_b97e8c86fb25(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_size())) throw std::invalid_argument(R"tenon(`set_dependency` needs 0 <= index && index < self.dependency_size())tenon");
-    (self.lift().set_dependency)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_dependency_c6f88f63403d(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_dependency)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_dependency_03770dca3802(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_option_dependency_e0929a86abe4(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_size())) throw std::invalid_argument(R"tenon(`set_option_dependency` needs 0 <= index && index < self.option_dependency_size())tenon");
-    (self.lift().set_option_dependency)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_option_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_option_dependency_4aaa5e481c5a(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_option_dependency)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_option_dependency_14cac83ae095(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_option_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_86bab0424711(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_cf57c7a4c802(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_package_fc1e487e36c9(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_package)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_package_4d36a3d6bc89(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_syntax_505444d6d770(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_syntax)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_syntax_71eea088ccb3(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_syntax)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16701,53 +16701,53 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_cbc8d8fa2b5d(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_package_6fbce9d90433(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_java_package)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_package_fa3f20d36185(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_java_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_outer_classname_428ea0291471(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_java_outer_classname)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_outer_classname_bf1232565404(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_java_outer_classname)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_go_package_a7fd9d83e2c3(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_go_package)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_go_package_65b4cde02e0b(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_go_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_objc_class_prefix_2b370d417d61(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_objc_class_prefix)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_objc_class_prefix_aeab26fad555(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_objc_class_prefix)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_csharp_namespace_5708b5f01ec9(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_csharp_namespace)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_csharp_namespace_521e1d23e53f(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_csharp_namespace)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_swift_prefix_54a36c70c002(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_swift_prefix)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_swift_prefix_da9375bc2871(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_swift_prefix)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_class_prefix_bb4d9919efc9(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_php_class_prefix)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_class_prefix_306eca596dce(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_php_class_prefix)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_namespace_acf869dcfc8b(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_php_namespace)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_namespace_e2957a4d5b64(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_php_namespace)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_metadata_namespace_6c87e160a217(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_php_metadata_namespace)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_metadata_namespace_7bed303f6fe3(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_php_metadata_namespace)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_ruby_package_47b7fe552c26(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_ruby_package)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_ruby_package_741d59af941a(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_ruby_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17413,8 +17413,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b49149233d35(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_source_file_eb7c9f36d5ad(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_source_file)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_source_file_7e5d5706ed35(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_source_file)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19748,18 +19748,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4830ff1297e4(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_ed0943a064a3(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_28d0ec32b811(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_type_c12493577d43(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_input_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_type_e037cb2402e1(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_input_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_output_type_843422b308c0(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_output_type)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_output_type_47d4e14a299c(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_output_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20342,8 +20342,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c7e160887abf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_8c344b74b6f2(tenon::Ref<::google::protobuf::OneofDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_d6c5eccacb81(tenon::Ref<::google::protobuf::OneofDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20801,8 +20801,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_bf5e821410ae(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_1ac4ab77cc10(tenon::Ref<::google::protobuf::Option> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a2969c9cf510(tenon::Ref<::google::protobuf::Option> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28239,8 +28239,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d2fb4e2260e0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2621ee6adc01(tenon::Ref<::google::protobuf::ServiceDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a6dd8ed1f33f(tenon::Ref<::google::protobuf::ServiceDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29017,24 +29017,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3ad690af5bf1(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_detached_comments_4856acfa5fef(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_detached_comments_7a5d4e3ce9bc(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().leading_detached_comments_size())) throw std::invalid_argument(R"tenon(`set_leading_detached_comments` needs 0 <= index && index < self.leading_detached_comments_size())tenon");
-    (self.lift().set_leading_detached_comments)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_leading_detached_comments)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_leading_detached_comments_47da0a405436(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_leading_detached_comments)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_leading_detached_comments_17282af58a5e(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_leading_detached_comments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_comments_c6cc604ae5e8(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_leading_comments)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_leading_comments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_trailing_comments_9731ba1dcf25(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_trailing_comments)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_trailing_comments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29219,8 +29219,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8870504251e3(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_file_name_1778840712d7(tenon::Ref<::google::protobuf::SourceContext> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_file_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_file_name_26072a772810(tenon::Ref<::google::protobuf::SourceContext> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_file_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29498,8 +29498,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_922ed22b1f74(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_ff1eb7350b88(tenon::Ref<::google::protobuf::StringValue> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_02edea48e502(tenon::Ref<::google::protobuf::StringValue> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29947,24 +29947,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f15bdb9e3265(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneofs_7a24df7ce508(tenon::Ref<::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneofs_049cebc6e334(tenon::Ref<::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().oneofs_size())) throw std::invalid_argument(R"tenon(`set_oneofs` needs 0 <= index && index < self.oneofs_size())tenon");
-    (self.lift().set_oneofs)(a0.lift(), tenon::constant(a1.lift()));
+    (self.lift().set_oneofs)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_oneofs_66cf869ee1e8(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().add_oneofs)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_oneofs_a0f7fbf51ca5(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().add_oneofs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_bafe38c466e2(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2e4bf23953a6(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_21b9efc82231(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_edition)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_6c1a885adf7e(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_edition)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -30677,18 +30677,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e67a9436e0c1(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_value_924188f09f89(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_identifier_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_value_6c53f3da28a5(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_identifier_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_beb6805be8f2(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_string_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_88d85275cc12(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_string_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_aggregate_value_314e6bb3cce3(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_aggregate_value)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_aggregate_value_57b3b072d957(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_aggregate_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -30898,8 +30898,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_66d784bfb892(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_part_bc6c6d17d705(tenon::Ref<::google::protobuf::UninterpretedOption_NamePart> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().set_name_part)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10(tenon::Ref<::google::protobuf::UninterpretedOption_NamePart> self, tenon::Text<std::string> a0) noexcept try {
+    (self.lift().set_name_part)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -804,7 +804,7 @@ impl crate::AllocationDescription {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::AllocationDescription::set_allocator_name(const std::string&value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
+    /// `void tensorflow::AllocationDescription::set_allocator_name(std::string value)`, in `tensorflow/core/framework/allocation_description.pb.h`.
     #[inline]
     pub fn set_allocator_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -813,7 +813,7 @@ impl crate::AllocationDescription {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocator_name_18c4979f27da",
+                        "tenon_tenon_tensorflow_set_allocator_name_21ede7644e61",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -895,7 +895,7 @@ impl crate::AllocatorMemoryUsed {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::AllocatorMemoryUsed::set_allocator_name(const std::string&value)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    /// `void tensorflow::AllocatorMemoryUsed::set_allocator_name(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_allocator_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -904,7 +904,7 @@ impl crate::AllocatorMemoryUsed {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocator_name_80dbb52896d0",
+                        "tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

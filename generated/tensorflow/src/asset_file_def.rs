@@ -707,7 +707,7 @@ impl crate::AssetFileDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::AssetFileDef::set_filename(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::AssetFileDef::set_filename(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_filename(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -716,7 +716,7 @@ impl crate::AssetFileDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_filename_95049a4ed81e",
+                        "tenon_tenon_tensorflow_set_filename_a18f936c05d6",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1502,18 +1502,18 @@ impl crate::AttrValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::AttrValue::set_s(const std::string&value)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    /// `void tensorflow::AttrValue::set_s(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_s(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_8610461aad73"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_9da753df5f1e"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::AttrValue::set_placeholder(const std::string&value)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    /// `void tensorflow::AttrValue::set_placeholder(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_placeholder(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1522,7 +1522,7 @@ impl crate::AttrValue {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_placeholder_dc07240f98ca",
+                        "tenon_tenon_tensorflow_set_placeholder_5a72a8572488",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

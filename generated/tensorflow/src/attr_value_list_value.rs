@@ -1307,7 +1307,7 @@ impl crate::AttrValue_ListValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::AttrValue_ListValue::set_s(int index, const std::string&value)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    /// `void tensorflow::AttrValue_ListValue::set_s(int index, std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.s_size()`.
     #[inline]
@@ -1317,18 +1317,18 @@ impl crate::AttrValue_ListValue {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_3f2e58554d3d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_f88f82fb9860"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::AttrValue_ListValue::add_s(const std::string&value)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    /// `void tensorflow::AttrValue_ListValue::add_s(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn add_s(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_s_26cc0c148a1a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_s_87a673ff9c68"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1047,13 +1047,13 @@ impl crate::BoundedTensorSpecProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::BoundedTensorSpecProto::set_name(const std::string&value)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    /// `void tensorflow::BoundedTensorSpecProto::set_name(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_d745d012b6ec"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_663ced0281ea"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

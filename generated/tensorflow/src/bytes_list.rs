@@ -571,7 +571,7 @@ impl crate::BytesList {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::BytesList::set_value(int index, const std::string&value)`, in `tensorflow/core/example/feature.pb.h`.
+    /// `void tensorflow::BytesList::set_value(int index, std::string value)`, in `tensorflow/core/example/feature.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.value_size()`.
     #[inline]
@@ -581,18 +581,18 @@ impl crate::BytesList {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_a4c81e86e10e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_f7c4a749eb6f"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::BytesList::add_value(const std::string&value)`, in `tensorflow/core/example/feature.pb.h`.
+    /// `void tensorflow::BytesList::add_value(std::string value)`, in `tensorflow/core/example/feature.pb.h`.
     #[inline]
     pub fn add_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_071c9d063e4b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_2eac5c65aa71"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1298,7 +1298,7 @@ impl crate::CallableOptions {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CallableOptions::set_feed(int index, const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::CallableOptions::set_feed(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.feed_size()`.
     #[inline]
@@ -1308,23 +1308,23 @@ impl crate::CallableOptions {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_feed_a5116f80823e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_feed_5cd112c478ba"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CallableOptions::add_feed(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::CallableOptions::add_feed(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_feed(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_feed_84ceb6c3d50c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_feed_98f5281403f9"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CallableOptions::set_fetch(int index, const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::CallableOptions::set_fetch(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.fetch_size()`.
     #[inline]
@@ -1334,23 +1334,23 @@ impl crate::CallableOptions {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_fetch_8842c17827fb"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_fetch_f70e3dde67fd"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CallableOptions::add_fetch(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::CallableOptions::add_fetch(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_fetch(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_fetch_b6b1ded2fe98"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_fetch_e3665b5ef709"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CallableOptions::set_target(int index, const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::CallableOptions::set_target(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.target_size()`.
     #[inline]
@@ -1360,18 +1360,18 @@ impl crate::CallableOptions {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_target_6efb0eb11957"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_target_fa57edcdc671"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CallableOptions::add_target(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::CallableOptions::add_target(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_target(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_target_603c4a5f144b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_target_406a8b55d1df"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

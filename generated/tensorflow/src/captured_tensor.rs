@@ -645,18 +645,18 @@ impl crate::CapturedTensor {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CapturedTensor::set_name(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::CapturedTensor::set_name(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_afaba36b581d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_3ce9ca2cb42e"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CapturedTensor::set_concrete_function(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::CapturedTensor::set_concrete_function(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_concrete_function(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -665,7 +665,7 @@ impl crate::CapturedTensor {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_concrete_function_ce12552db824",
+                        "tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

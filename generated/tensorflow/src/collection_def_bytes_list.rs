@@ -588,7 +588,7 @@ impl crate::CollectionDef_BytesList {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CollectionDef_BytesList::set_value(int index, const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::CollectionDef_BytesList::set_value(int index, std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.value_size()`.
     #[inline]
@@ -598,18 +598,18 @@ impl crate::CollectionDef_BytesList {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_01b69d077c92"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_9f3f4b658bf6"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CollectionDef_BytesList::add_value(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::CollectionDef_BytesList::add_value(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_83f04a69f592"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_ee81c20373d8"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -588,7 +588,7 @@ impl crate::CollectionDef_NodeList {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CollectionDef_NodeList::set_value(int index, const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::CollectionDef_NodeList::set_value(int index, std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.value_size()`.
     #[inline]
@@ -598,18 +598,18 @@ impl crate::CollectionDef_NodeList {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_4efb27ff988d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_75f95858fa49"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CollectionDef_NodeList::add_value(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::CollectionDef_NodeList::add_value(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_99377532ecd4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_29b026544ee7"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -2194,7 +2194,7 @@ impl crate::ConfigProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::ConfigProto::set_device_filters(int index, const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::ConfigProto::set_device_filters(int index, std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.device_filters_size()`.
     #[inline]
@@ -2207,13 +2207,13 @@ impl crate::ConfigProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_filters_eb652887e545",
+                        "tenon_tenon_tensorflow_set_device_filters_124c5ab8facb",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ConfigProto::add_device_filters(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::ConfigProto::add_device_filters(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn add_device_filters(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2222,7 +2222,7 @@ impl crate::ConfigProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_device_filters_7b118194e5a1",
+                        "tenon_tenon_tensorflow_add_device_filters_c5813a226031",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

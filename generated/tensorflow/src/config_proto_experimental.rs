@@ -2523,7 +2523,7 @@ impl crate::ConfigProto_Experimental {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::ConfigProto_Experimental::set_collective_group_leader(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::ConfigProto_Experimental::set_collective_group_leader(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_collective_group_leader(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2532,13 +2532,13 @@ impl crate::ConfigProto_Experimental {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_collective_group_leader_987f95e58b5a",
+                        "tenon_tenon_tensorflow_set_collective_group_leader_10aa62b64927",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ConfigProto_Experimental::set_executor_type(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::ConfigProto_Experimental::set_executor_type(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_executor_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2547,13 +2547,13 @@ impl crate::ConfigProto_Experimental {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_executor_type_a48555c3f734",
+                        "tenon_tenon_tensorflow_set_executor_type_924d730c791b",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ConfigProto_Experimental::set_tf2xla_dump_dir(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::ConfigProto_Experimental::set_tf2xla_dump_dir(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_tf2xla_dump_dir(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2562,7 +2562,7 @@ impl crate::ConfigProto_Experimental {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_tf2xla_dump_dir_327212f556d4",
+                        "tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

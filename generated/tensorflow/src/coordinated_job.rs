@@ -595,13 +595,13 @@ impl crate::CoordinatedJob {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CoordinatedJob::set_name(const std::string&value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
+    /// `void tensorflow::CoordinatedJob::set_name(std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_5ebf468a19d3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_3ab1cc80c2f7"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1392,7 +1392,7 @@ impl crate::CoordinationServiceConfig {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CoordinationServiceConfig::set_recoverable_jobs(int index, const std::string&value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
+    /// `void tensorflow::CoordinationServiceConfig::set_recoverable_jobs(int index, std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.recoverable_jobs_size()`.
     #[inline]
@@ -1405,13 +1405,13 @@ impl crate::CoordinationServiceConfig {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_recoverable_jobs_f8cc14148179",
+                        "tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CoordinationServiceConfig::add_recoverable_jobs(const std::string&value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
+    /// `void tensorflow::CoordinationServiceConfig::add_recoverable_jobs(std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn add_recoverable_jobs(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1420,13 +1420,13 @@ impl crate::CoordinationServiceConfig {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_recoverable_jobs_59b0676cd0f6",
+                        "tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CoordinationServiceConfig::set_service_type(const std::string&value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
+    /// `void tensorflow::CoordinationServiceConfig::set_service_type(std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_service_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1435,13 +1435,13 @@ impl crate::CoordinationServiceConfig {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_service_type_2d637c24e9cf",
+                        "tenon_tenon_tensorflow_set_service_type_24a00fb386eb",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CoordinationServiceConfig::set_service_leader(const std::string&value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
+    /// `void tensorflow::CoordinationServiceConfig::set_service_leader(std::string value)`, in `xla/tsl/protobuf/coordination_config.pb.h`.
     #[inline]
     pub fn set_service_leader(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1450,7 +1450,7 @@ impl crate::CoordinationServiceConfig {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_service_leader_3b9b5f051dbf",
+                        "tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -606,7 +606,7 @@ impl crate::CostGraphDef_AggregatedCost {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CostGraphDef_AggregatedCost::set_dimension(const std::string&value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    /// `void tensorflow::CostGraphDef_AggregatedCost::set_dimension(std::string value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_dimension(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -615,7 +615,7 @@ impl crate::CostGraphDef_AggregatedCost {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_dimension_6a9ad102bcfb",
+                        "tenon_tenon_tensorflow_set_dimension_a90f77de1c3a",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1581,24 +1581,24 @@ impl crate::CostGraphDef_Node {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::CostGraphDef_Node::set_name(const std::string&value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    /// `void tensorflow::CostGraphDef_Node::set_name(std::string value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_dc75803c1d75"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_0c7432e73216"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::CostGraphDef_Node::set_device(const std::string&value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
+    /// `void tensorflow::CostGraphDef_Node::set_device(std::string value)`, in `tensorflow/core/framework/cost_graph.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_e582d310c44c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_04572e9827d6"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

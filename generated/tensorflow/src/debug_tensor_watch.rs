@@ -905,7 +905,7 @@ impl crate::DebugTensorWatch {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::DebugTensorWatch::set_debug_ops(int index, const std::string&value)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    /// `void tensorflow::DebugTensorWatch::set_debug_ops(int index, std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.debug_ops_size()`.
     #[inline]
@@ -918,13 +918,13 @@ impl crate::DebugTensorWatch {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_debug_ops_28cad20fc3a5",
+                        "tenon_tenon_tensorflow_set_debug_ops_0135616aed8f",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::DebugTensorWatch::add_debug_ops(const std::string&value)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    /// `void tensorflow::DebugTensorWatch::add_debug_ops(std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn add_debug_ops(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -933,13 +933,13 @@ impl crate::DebugTensorWatch {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_debug_ops_de993a6b5aea",
+                        "tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::DebugTensorWatch::set_debug_urls(int index, const std::string&value)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    /// `void tensorflow::DebugTensorWatch::set_debug_urls(int index, std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.debug_urls_size()`.
     #[inline]
@@ -952,13 +952,13 @@ impl crate::DebugTensorWatch {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_debug_urls_77e46483e4ee",
+                        "tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::DebugTensorWatch::add_debug_urls(const std::string&value)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    /// `void tensorflow::DebugTensorWatch::add_debug_urls(std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn add_debug_urls(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -967,13 +967,13 @@ impl crate::DebugTensorWatch {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_debug_urls_cfd92062f585",
+                        "tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::DebugTensorWatch::set_node_name(const std::string&value)`, in `tensorflow/core/protobuf/debug.pb.h`.
+    /// `void tensorflow::DebugTensorWatch::set_node_name(std::string value)`, in `tensorflow/core/protobuf/debug.pb.h`.
     #[inline]
     pub fn set_node_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -982,7 +982,7 @@ impl crate::DebugTensorWatch {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_node_name_acd34c141279",
+                        "tenon_tenon_tensorflow_set_node_name_23e05ddb7c45",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1041,18 +1041,18 @@ impl crate::DeviceAttributes {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::DeviceAttributes::set_name(const std::string&value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    /// `void tensorflow::DeviceAttributes::set_name(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_1b9367b92273"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_2700e33afe79"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::DeviceAttributes::set_device_type(const std::string&value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    /// `void tensorflow::DeviceAttributes::set_device_type(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_device_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1061,13 +1061,13 @@ impl crate::DeviceAttributes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_type_9551243f50f1",
+                        "tenon_tenon_tensorflow_set_device_type_c010a1476fb2",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::DeviceAttributes::set_physical_device_desc(const std::string&value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    /// `void tensorflow::DeviceAttributes::set_physical_device_desc(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_physical_device_desc(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1076,7 +1076,7 @@ impl crate::DeviceAttributes {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_physical_device_desc_c468d29d5757",
+                        "tenon_tenon_tensorflow_set_physical_device_desc_bbc74699592d",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

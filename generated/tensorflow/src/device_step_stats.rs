@@ -753,13 +753,13 @@ impl crate::DeviceStepStats {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::DeviceStepStats::set_device(const std::string&value)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    /// `void tensorflow::DeviceStepStats::set_device(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_38cdee8959da"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_97053beae214"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

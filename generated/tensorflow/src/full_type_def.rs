@@ -801,13 +801,13 @@ impl crate::FullTypeDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::FullTypeDef::set_s(const std::string&value)`, in `tensorflow/core/framework/full_type.pb.h`.
+    /// `void tensorflow::FullTypeDef::set_s(std::string value)`, in `tensorflow/core/framework/full_type.pb.h`.
     #[inline]
     pub fn set_s(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_947d837ccf65"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_s_22fbf473134f"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1109,7 +1109,7 @@ impl crate::GPUOptions {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::GPUOptions::set_allocator_type(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::GPUOptions::set_allocator_type(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_allocator_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1118,13 +1118,13 @@ impl crate::GPUOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocator_type_b5eac8ec382a",
+                        "tenon_tenon_tensorflow_set_allocator_type_a9fdcaaea9e4",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::GPUOptions::set_visible_device_list(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::GPUOptions::set_visible_device_list(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_visible_device_list(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1133,7 +1133,7 @@ impl crate::GPUOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_visible_device_list_e7cbc90187c3",
+                        "tenon_tenon_tensorflow_set_visible_device_list_b8896dcbc4ee",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

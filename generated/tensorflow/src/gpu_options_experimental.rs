@@ -1631,7 +1631,7 @@ impl crate::GPUOptions_Experimental {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::GPUOptions_Experimental::set_collective_ring_order(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::GPUOptions_Experimental::set_collective_ring_order(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_collective_ring_order(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1640,7 +1640,7 @@ impl crate::GPUOptions_Experimental {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_collective_ring_order_785908e7d35c",
+                        "tenon_tenon_tensorflow_set_collective_ring_order_fa33274ea738",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

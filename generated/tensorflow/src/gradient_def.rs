@@ -653,7 +653,7 @@ impl crate::GradientDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::GradientDef::set_function_name(const std::string&value)`, in `tensorflow/core/framework/function.pb.h`.
+    /// `void tensorflow::GradientDef::set_function_name(std::string value)`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn set_function_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -662,13 +662,13 @@ impl crate::GradientDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_function_name_de922031e3f2",
+                        "tenon_tenon_tensorflow_set_function_name_36d7b9de1af5",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::GradientDef::set_gradient_func(const std::string&value)`, in `tensorflow/core/framework/function.pb.h`.
+    /// `void tensorflow::GradientDef::set_gradient_func(std::string value)`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn set_gradient_func(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -677,7 +677,7 @@ impl crate::GradientDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_gradient_func_4916007bf67c",
+                        "tenon_tenon_tensorflow_set_gradient_func_2e93b80be2d3",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

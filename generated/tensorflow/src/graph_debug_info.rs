@@ -877,7 +877,7 @@ impl crate::GraphDebugInfo {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::GraphDebugInfo::set_files(int index, const std::string&value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    /// `void tensorflow::GraphDebugInfo::set_files(int index, std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.files_size()`.
     #[inline]
@@ -887,18 +887,18 @@ impl crate::GraphDebugInfo {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_files_74486a560e97"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_files_bff402b80dd9"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::GraphDebugInfo::add_files(const std::string&value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    /// `void tensorflow::GraphDebugInfo::add_files(std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn add_files(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_files_abff5229cb85"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_files_493cdceebb78"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

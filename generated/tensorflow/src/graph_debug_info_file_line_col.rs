@@ -843,24 +843,24 @@ impl crate::GraphDebugInfo_FileLineCol {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::GraphDebugInfo_FileLineCol::set_func(const std::string&value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    /// `void tensorflow::GraphDebugInfo_FileLineCol::set_func(std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_func(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_func_0e583613b97c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_func_9170c2610ad4"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::GraphDebugInfo_FileLineCol::set_code(const std::string&value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
+    /// `void tensorflow::GraphDebugInfo_FileLineCol::set_code(std::string value)`, in `tensorflow/core/framework/graph_debug_info.pb.h`.
     #[inline]
     pub fn set_code(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_code_fa90ff493414"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_code_e22cf49e5ed5"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -641,13 +641,13 @@ impl crate::InterconnectLink {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::InterconnectLink::set_type(const std::string&value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
+    /// `void tensorflow::InterconnectLink::set_type(std::string value)`, in `tensorflow/core/framework/device_attributes.pb.h`.
     #[inline]
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_1cb93db6f5f7"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_2443de94e08a"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

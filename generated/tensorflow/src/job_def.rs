@@ -599,13 +599,13 @@ impl crate::JobDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::JobDef::set_name(const std::string&value)`, in `tensorflow/core/protobuf/cluster.pb.h`.
+    /// `void tensorflow::JobDef::set_name(std::string value)`, in `tensorflow/core/protobuf/cluster.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_2c0a8698e439"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_9d121d252a9b"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -616,13 +616,13 @@ impl crate::JobDeviceFilters {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::JobDeviceFilters::set_name(const std::string&value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    /// `void tensorflow::JobDeviceFilters::set_name(std::string value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_9cf5bb90316e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_8322f77c000b"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1304,7 +1304,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_tags(int index, const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_tags(int index, std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.tags_size()`.
     #[inline]
@@ -1314,23 +1314,23 @@ impl crate::MetaGraphDef_MetaInfoDef {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_tags_397c6465eeb8"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_tags_82251fed8ef7"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::MetaGraphDef_MetaInfoDef::add_tags(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::MetaGraphDef_MetaInfoDef::add_tags(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn add_tags(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_tags_edf0bf64c26c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_tags_207954bdebab"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_meta_graph_version(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_meta_graph_version(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_meta_graph_version(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1339,13 +1339,13 @@ impl crate::MetaGraphDef_MetaInfoDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_meta_graph_version_6f01372a61dc",
+                        "tenon_tenon_tensorflow_set_meta_graph_version_22aae9a3f8e7",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_tensorflow_version(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_tensorflow_version(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_tensorflow_version(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1354,13 +1354,13 @@ impl crate::MetaGraphDef_MetaInfoDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_tensorflow_version_92cd5981db01",
+                        "tenon_tenon_tensorflow_set_tensorflow_version_593cefabb6c6",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_tensorflow_git_version(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::MetaGraphDef_MetaInfoDef::set_tensorflow_git_version(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_tensorflow_git_version(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1369,7 +1369,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_tensorflow_git_version_de78aa0d3533",
+                        "tenon_tenon_tensorflow_set_tensorflow_git_version_0bf5bd76c402",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -608,13 +608,13 @@ impl crate::NameAttrList {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::NameAttrList::set_name(const std::string&value)`, in `tensorflow/core/framework/attr_value.pb.h`.
+    /// `void tensorflow::NameAttrList::set_name(std::string value)`, in `tensorflow/core/framework/attr_value.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_700377f193ac"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_f83baad00109"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

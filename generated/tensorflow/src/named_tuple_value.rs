@@ -672,13 +672,13 @@ impl crate::NamedTupleValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::NamedTupleValue::set_name(const std::string&value)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    /// `void tensorflow::NamedTupleValue::set_name(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_dacb46b911d0"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_a29e35eef88f"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

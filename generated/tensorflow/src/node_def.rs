@@ -1211,7 +1211,7 @@ impl crate::NodeDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::NodeDef::set_input(int index, const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef::set_input(int index, std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.input_size()`.
     #[inline]
@@ -1221,51 +1221,51 @@ impl crate::NodeDef {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_input_f8bb6a19298f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_input_b2087a2c2bc9"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeDef::add_input(const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef::add_input(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn add_input(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_input_5cf5479e903b"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_input_ebefa194b09b"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeDef::set_name(const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef::set_name(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_7c01b6801d0c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_981702372119"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeDef::set_op(const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef::set_op(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn set_op(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_op_5f901c4a36c4"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_op_889c23a15ca0"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeDef::set_device(const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef::set_device(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_52920475f134"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_8e04e6a4602c"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

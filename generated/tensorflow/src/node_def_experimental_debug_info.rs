@@ -748,7 +748,7 @@ impl crate::NodeDef_ExperimentalDebugInfo {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::set_original_node_names(int index, const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::set_original_node_names(int index, std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.original_node_names_size()`.
     #[inline]
@@ -761,13 +761,13 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_original_node_names_a9da7aa316d3",
+                        "tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::add_original_node_names(const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::add_original_node_names(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn add_original_node_names(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -776,13 +776,13 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_original_node_names_4f2e1a359ff1",
+                        "tenon_tenon_tensorflow_add_original_node_names_3646a3ba7534",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::set_original_func_names(int index, const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::set_original_func_names(int index, std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.original_func_names_size()`.
     #[inline]
@@ -795,13 +795,13 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_original_func_names_7becd592f534",
+                        "tenon_tenon_tensorflow_set_original_func_names_02d69ec820da",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::add_original_func_names(const std::string&value)`, in `tensorflow/core/framework/node_def.pb.h`.
+    /// `void tensorflow::NodeDef_ExperimentalDebugInfo::add_original_func_names(std::string value)`, in `tensorflow/core/framework/node_def.pb.h`.
     #[inline]
     pub fn add_original_func_names(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -810,7 +810,7 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_original_func_names_45c506fd9300",
+                        "tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

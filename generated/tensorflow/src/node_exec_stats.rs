@@ -1737,7 +1737,7 @@ impl crate::NodeExecStats {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::NodeExecStats::set_node_name(const std::string&value)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    /// `void tensorflow::NodeExecStats::set_node_name(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_node_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1746,13 +1746,13 @@ impl crate::NodeExecStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_node_name_d486690cc88f",
+                        "tenon_tenon_tensorflow_set_node_name_4699e11f7468",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::NodeExecStats::set_timeline_label(const std::string&value)`, in `tensorflow/core/framework/step_stats.pb.h`.
+    /// `void tensorflow::NodeExecStats::set_timeline_label(std::string value)`, in `tensorflow/core/framework/step_stats.pb.h`.
     #[inline]
     pub fn set_timeline_label(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1761,7 +1761,7 @@ impl crate::NodeExecStats {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_timeline_label_6777abf1a9ea",
+                        "tenon_tenon_tensorflow_set_timeline_label_9f5507a11131",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

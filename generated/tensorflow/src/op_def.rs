@@ -1631,7 +1631,7 @@ impl crate::OpDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::OpDef::set_control_output(int index, const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef::set_control_output(int index, std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.control_output_size()`.
     #[inline]
@@ -1644,13 +1644,13 @@ impl crate::OpDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_control_output_6cc57158f10c",
+                        "tenon_tenon_tensorflow_set_control_output_11b9ede83189",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef::add_control_output(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef::add_control_output(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn add_control_output(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1659,24 +1659,24 @@ impl crate::OpDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_control_output_f50e49065373",
+                        "tenon_tenon_tensorflow_add_control_output_bf347e52fd10",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef::set_name(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef::set_name(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_bd8fce923483"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_a492740cd577"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef::set_summary(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef::set_summary(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_summary(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1685,13 +1685,13 @@ impl crate::OpDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_summary_ef63d69b2f6c",
+                        "tenon_tenon_tensorflow_set_summary_1d3e8b893b33",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef::set_description(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef::set_description(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1700,7 +1700,7 @@ impl crate::OpDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_description_e244c450d07e",
+                        "tenon_tenon_tensorflow_set_description_db7ec8387226",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

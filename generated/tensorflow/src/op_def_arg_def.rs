@@ -1307,18 +1307,18 @@ impl crate::OpDef_ArgDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::OpDef_ArgDef::set_name(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_ArgDef::set_name(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_1a2c7f74a7a2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_4643a6a67d88"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef_ArgDef::set_description(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_ArgDef::set_description(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1327,13 +1327,13 @@ impl crate::OpDef_ArgDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_description_857280bca907",
+                        "tenon_tenon_tensorflow_set_description_b510247adee8",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef_ArgDef::set_type_attr(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_ArgDef::set_type_attr(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_type_attr(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1342,13 +1342,13 @@ impl crate::OpDef_ArgDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_attr_5b2359d8481e",
+                        "tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef_ArgDef::set_number_attr(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_ArgDef::set_number_attr(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_number_attr(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1357,13 +1357,13 @@ impl crate::OpDef_ArgDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_number_attr_014d21355a74",
+                        "tenon_tenon_tensorflow_set_number_attr_01d4d8620984",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef_ArgDef::set_type_list_attr(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_ArgDef::set_type_list_attr(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_type_list_attr(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1372,7 +1372,7 @@ impl crate::OpDef_ArgDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_list_attr_b7878746ce46",
+                        "tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

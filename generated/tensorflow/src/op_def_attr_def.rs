@@ -1137,29 +1137,29 @@ impl crate::OpDef_AttrDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::OpDef_AttrDef::set_name(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_AttrDef::set_name(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_95d98429e2db"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_bed4daf589e6"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef_AttrDef::set_type(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_AttrDef::set_type(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_2017a572a721"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_1b16bce4d08d"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::OpDef_AttrDef::set_description(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDef_AttrDef::set_description(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1168,7 +1168,7 @@ impl crate::OpDef_AttrDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_description_994c88a15119",
+                        "tenon_tenon_tensorflow_set_description_eb9961b234ae",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

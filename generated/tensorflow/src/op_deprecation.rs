@@ -603,7 +603,7 @@ impl crate::OpDeprecation {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::OpDeprecation::set_explanation(const std::string&value)`, in `tensorflow/core/framework/op_def.pb.h`.
+    /// `void tensorflow::OpDeprecation::set_explanation(std::string value)`, in `tensorflow/core/framework/op_def.pb.h`.
     #[inline]
     pub fn set_explanation(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -612,7 +612,7 @@ impl crate::OpDeprecation {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_explanation_8b7d1fa5c8fe",
+                        "tenon_tenon_tensorflow_set_explanation_d8ffee80f5fe",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

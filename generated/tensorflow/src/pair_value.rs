@@ -689,13 +689,13 @@ impl crate::PairValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::PairValue::set_key(const std::string&value)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    /// `void tensorflow::PairValue::set_key(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_key(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_key_7c75742ad4c3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_key_ec8b346e8aba"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -659,7 +659,7 @@ impl crate::RegisteredGradient {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::RegisteredGradient::set_gradient_func(const std::string&value)`, in `tensorflow/core/framework/function.pb.h`.
+    /// `void tensorflow::RegisteredGradient::set_gradient_func(std::string value)`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn set_gradient_func(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -668,13 +668,13 @@ impl crate::RegisteredGradient {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_gradient_func_c5c97ee0b010",
+                        "tenon_tenon_tensorflow_set_gradient_func_69a550cfb9cf",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::RegisteredGradient::set_registered_op_type(const std::string&value)`, in `tensorflow/core/framework/function.pb.h`.
+    /// `void tensorflow::RegisteredGradient::set_registered_op_type(std::string value)`, in `tensorflow/core/framework/function.pb.h`.
     #[inline]
     pub fn set_registered_op_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -683,7 +683,7 @@ impl crate::RegisteredGradient {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_registered_op_type_c30324fd78ba",
+                        "tenon_tenon_tensorflow_set_registered_op_type_a69fed77517c",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -645,18 +645,18 @@ impl crate::RegisteredSaver {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::RegisteredSaver::set_name(const std::string&value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    /// `void tensorflow::RegisteredSaver::set_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_1ab87c80a00a"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_ec5f25e0ebf2"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::RegisteredSaver::set_object_name(const std::string&value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    /// `void tensorflow::RegisteredSaver::set_object_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_object_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -665,7 +665,7 @@ impl crate::RegisteredSaver {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_object_name_0beb57cb48dd",
+                        "tenon_tenon_tensorflow_set_object_name_e214256d58a0",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

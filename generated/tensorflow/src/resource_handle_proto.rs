@@ -1023,18 +1023,18 @@ impl crate::ResourceHandleProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::ResourceHandleProto::set_device(const std::string&value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    /// `void tensorflow::ResourceHandleProto::set_device(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_1e56af74905f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_ef5e4721cb5a"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ResourceHandleProto::set_container(const std::string&value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    /// `void tensorflow::ResourceHandleProto::set_container(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_container(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1043,24 +1043,24 @@ impl crate::ResourceHandleProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_container_ff5f3c6321c1",
+                        "tenon_tenon_tensorflow_set_container_d7d43c82dae1",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ResourceHandleProto::set_name(const std::string&value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    /// `void tensorflow::ResourceHandleProto::set_name(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_49e12e513425"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_9cc317963020"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ResourceHandleProto::set_maybe_type_name(const std::string&value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
+    /// `void tensorflow::ResourceHandleProto::set_maybe_type_name(std::string value)`, in `tensorflow/core/framework/resource_handle.pb.h`.
     #[inline]
     pub fn set_maybe_type_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1069,7 +1069,7 @@ impl crate::ResourceHandleProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_maybe_type_name_95697c4bc2d1",
+                        "tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -3422,7 +3422,7 @@ impl crate::RewriterConfig {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::RewriterConfig::set_optimizers(int index, const std::string&value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    /// `void tensorflow::RewriterConfig::set_optimizers(int index, std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.optimizers_size()`.
     #[inline]
@@ -3435,13 +3435,13 @@ impl crate::RewriterConfig {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_optimizers_b0dc7554d56d",
+                        "tenon_tenon_tensorflow_set_optimizers_7ab165345475",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::RewriterConfig::add_optimizers(const std::string&value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    /// `void tensorflow::RewriterConfig::add_optimizers(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn add_optimizers(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -3450,13 +3450,13 @@ impl crate::RewriterConfig {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_optimizers_e5840fdcf2b4",
+                        "tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::RewriterConfig::set_memory_optimizer_target_node_name_scope(const std::string&value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    /// `void tensorflow::RewriterConfig::set_memory_optimizer_target_node_name_scope(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_memory_optimizer_target_node_name_scope(
         &mut self,
@@ -3468,7 +3468,7 @@ impl crate::RewriterConfig {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_9762316681c5",
+                        "tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_6a310de58232",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

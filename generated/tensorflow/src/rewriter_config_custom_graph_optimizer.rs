@@ -637,13 +637,13 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::set_name(const std::string&value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    /// `void tensorflow::RewriterConfig_CustomGraphOptimizer::set_name(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_123e19bd3306"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_024cd21f2342"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -799,7 +799,7 @@ impl crate::RPCOptions {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::RPCOptions::set_compression_algorithm(const std::string&value)`, in `xla/tsl/protobuf/rpc_options.pb.h`.
+    /// `void tensorflow::RPCOptions::set_compression_algorithm(std::string value)`, in `xla/tsl/protobuf/rpc_options.pb.h`.
     #[inline]
     pub fn set_compression_algorithm(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -808,7 +808,7 @@ impl crate::RPCOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_compression_algorithm_a46d21466a90",
+                        "tenon_tenon_tensorflow_set_compression_algorithm_d5477f38db31",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -912,7 +912,7 @@ impl crate::SavedBareConcreteFunction {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SavedBareConcreteFunction::set_argument_keywords(int index, const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedBareConcreteFunction::set_argument_keywords(int index, std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.argument_keywords_size()`.
     #[inline]
@@ -925,13 +925,13 @@ impl crate::SavedBareConcreteFunction {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_argument_keywords_357abc3a737d",
+                        "tenon_tenon_tensorflow_set_argument_keywords_728fecd22c30",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::SavedBareConcreteFunction::add_argument_keywords(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedBareConcreteFunction::add_argument_keywords(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn add_argument_keywords(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -940,13 +940,13 @@ impl crate::SavedBareConcreteFunction {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_argument_keywords_58331e96a064",
+                        "tenon_tenon_tensorflow_add_argument_keywords_e2b64611f44b",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::SavedBareConcreteFunction::set_concrete_function_name(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedBareConcreteFunction::set_concrete_function_name(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_concrete_function_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -955,7 +955,7 @@ impl crate::SavedBareConcreteFunction {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_concrete_function_name_b3825e17030c",
+                        "tenon_tenon_tensorflow_set_concrete_function_name_1d115a4a61ce",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -553,7 +553,7 @@ impl crate::SavedConstant {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SavedConstant::set_operation(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedConstant::set_operation(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_operation(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -562,7 +562,7 @@ impl crate::SavedConstant {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_operation_00acf002a267",
+                        "tenon_tenon_tensorflow_set_operation_4e3bd17e2985",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -751,7 +751,7 @@ impl crate::SavedFunction {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SavedFunction::set_concrete_functions(int index, const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedFunction::set_concrete_functions(int index, std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.concrete_functions_size()`.
     #[inline]
@@ -764,13 +764,13 @@ impl crate::SavedFunction {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_concrete_functions_b87d71315fd2",
+                        "tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::SavedFunction::add_concrete_functions(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedFunction::add_concrete_functions(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn add_concrete_functions(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -779,7 +779,7 @@ impl crate::SavedFunction {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_concrete_functions_9ed516f28b93",
+                        "tenon_tenon_tensorflow_add_concrete_functions_e0e7f89181da",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -2611,7 +2611,7 @@ impl crate::SavedObject {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SavedObject::set_registered_name(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedObject::set_registered_name(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_registered_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2620,13 +2620,13 @@ impl crate::SavedObject {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_registered_name_b7c90bf3180b",
+                        "tenon_tenon_tensorflow_set_registered_name_e55df64435b1",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::SavedObject::set_registered_saver(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedObject::set_registered_saver(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_registered_saver(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2635,7 +2635,7 @@ impl crate::SavedObject {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_registered_saver_309a216071b5",
+                        "tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

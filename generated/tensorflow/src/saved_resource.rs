@@ -553,13 +553,13 @@ impl crate::SavedResource {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SavedResource::set_device(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedResource::set_device(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_d7203f3f445f"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_device_b987885fd8f8"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -797,7 +797,7 @@ impl crate::SavedUserObject {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SavedUserObject::set_identifier(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedUserObject::set_identifier(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_identifier(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -806,13 +806,13 @@ impl crate::SavedUserObject {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_identifier_efbd7e82af2c",
+                        "tenon_tenon_tensorflow_set_identifier_07bf079f6743",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::SavedUserObject::set_metadata(const std::string&value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
+    /// `void tensorflow::SavedUserObject::set_metadata(std::string value)`, in `tensorflow/core/protobuf/saved_object_graph.pb.h`.
     #[inline]
     pub fn set_metadata(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -821,7 +821,7 @@ impl crate::SavedUserObject {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_metadata_a1daea3d6fda",
+                        "tenon_tenon_tensorflow_set_metadata_a8d8c0c5249d",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1026,7 +1026,7 @@ impl crate::SaverDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SaverDef::set_filename_tensor_name(const std::string&value)`, in `tensorflow/core/protobuf/saver.pb.h`.
+    /// `void tensorflow::SaverDef::set_filename_tensor_name(std::string value)`, in `tensorflow/core/protobuf/saver.pb.h`.
     #[inline]
     pub fn set_filename_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1035,13 +1035,13 @@ impl crate::SaverDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_filename_tensor_name_1d87fe97ecc6",
+                        "tenon_tenon_tensorflow_set_filename_tensor_name_399573c92253",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::SaverDef::set_save_tensor_name(const std::string&value)`, in `tensorflow/core/protobuf/saver.pb.h`.
+    /// `void tensorflow::SaverDef::set_save_tensor_name(std::string value)`, in `tensorflow/core/protobuf/saver.pb.h`.
     #[inline]
     pub fn set_save_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1050,13 +1050,13 @@ impl crate::SaverDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_save_tensor_name_5c9bff66c23b",
+                        "tenon_tenon_tensorflow_set_save_tensor_name_66cb3367f18a",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::SaverDef::set_restore_op_name(const std::string&value)`, in `tensorflow/core/protobuf/saver.pb.h`.
+    /// `void tensorflow::SaverDef::set_restore_op_name(std::string value)`, in `tensorflow/core/protobuf/saver.pb.h`.
     #[inline]
     pub fn set_restore_op_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1065,7 +1065,7 @@ impl crate::SaverDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_restore_op_name_eb09ae517c2e",
+                        "tenon_tenon_tensorflow_set_restore_op_name_f5a12d51b31a",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

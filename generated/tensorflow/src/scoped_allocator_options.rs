@@ -596,7 +596,7 @@ impl crate::ScopedAllocatorOptions {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::ScopedAllocatorOptions::set_enable_op(int index, const std::string&value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    /// `void tensorflow::ScopedAllocatorOptions::set_enable_op(int index, std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.enable_op_size()`.
     #[inline]
@@ -609,13 +609,13 @@ impl crate::ScopedAllocatorOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_enable_op_52fa267deb42",
+                        "tenon_tenon_tensorflow_set_enable_op_0add47520b77",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ScopedAllocatorOptions::add_enable_op(const std::string&value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
+    /// `void tensorflow::ScopedAllocatorOptions::add_enable_op(std::string value)`, in `tensorflow/core/protobuf/rewriter_config.pb.h`.
     #[inline]
     pub fn add_enable_op(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -624,7 +624,7 @@ impl crate::ScopedAllocatorOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_enable_op_670fbfb9932e",
+                        "tenon_tenon_tensorflow_add_enable_op_2d485a6925a2",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1236,7 +1236,7 @@ impl crate::ServerDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::ServerDef::set_job_name(const std::string&value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
+    /// `void tensorflow::ServerDef::set_job_name(std::string value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_job_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1245,13 +1245,13 @@ impl crate::ServerDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_job_name_78fc3addbfd5",
+                        "tenon_tenon_tensorflow_set_job_name_a9647c4cda03",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::ServerDef::set_protocol(const std::string&value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
+    /// `void tensorflow::ServerDef::set_protocol(std::string value)`, in `tensorflow/core/protobuf/tensorflow_server.pb.h`.
     #[inline]
     pub fn set_protocol(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1260,7 +1260,7 @@ impl crate::ServerDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_protocol_99640a5604be",
+                        "tenon_tenon_tensorflow_set_protocol_62d99b44b37d",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

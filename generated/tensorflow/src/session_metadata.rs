@@ -595,13 +595,13 @@ impl crate::SessionMetadata {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SessionMetadata::set_name(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::SessionMetadata::set_name(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_a5b28c571308"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_df035065c966"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -764,7 +764,7 @@ impl crate::SignatureDef {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::SignatureDef::set_method_name(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::SignatureDef::set_method_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_method_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -773,7 +773,7 @@ impl crate::SignatureDef {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_method_name_51bb633cf5fc",
+                        "tenon_tenon_tensorflow_set_method_name_b6bde9773340",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

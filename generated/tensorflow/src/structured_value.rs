@@ -2634,7 +2634,7 @@ impl crate::StructuredValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::StructuredValue::set_string_value(const std::string&value)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    /// `void tensorflow::StructuredValue::set_string_value(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_string_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2643,7 +2643,7 @@ impl crate::StructuredValue {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_string_value_08a771c2102f",
+                        "tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -601,7 +601,7 @@ impl crate::TaskDeviceFilters {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TaskDeviceFilters::set_device_filters(int index, const std::string&value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    /// `void tensorflow::TaskDeviceFilters::set_device_filters(int index, std::string value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.device_filters_size()`.
     #[inline]
@@ -614,13 +614,13 @@ impl crate::TaskDeviceFilters {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_device_filters_8be01d6a1736",
+                        "tenon_tenon_tensorflow_set_device_filters_7efac844eba9",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TaskDeviceFilters::add_device_filters(const std::string&value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
+    /// `void tensorflow::TaskDeviceFilters::add_device_filters(std::string value)`, in `tensorflow/core/protobuf/device_filters.pb.h`.
     #[inline]
     pub fn add_device_filters(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -629,7 +629,7 @@ impl crate::TaskDeviceFilters {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_device_filters_c71e2fb466f8",
+                        "tenon_tenon_tensorflow_add_device_filters_2464d1820d0b",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -649,7 +649,7 @@ impl crate::TensorConnection {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TensorConnection::set_from_tensor(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::TensorConnection::set_from_tensor(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_from_tensor(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -658,13 +658,13 @@ impl crate::TensorConnection {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_from_tensor_bb0db6f74961",
+                        "tenon_tenon_tensorflow_set_from_tensor_7cf5134f6a5e",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TensorConnection::set_to_tensor(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::TensorConnection::set_to_tensor(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_to_tensor(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -673,7 +673,7 @@ impl crate::TensorConnection {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_to_tensor_240052393889",
+                        "tenon_tenon_tensorflow_set_to_tensor_d10abf3ad076",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1133,13 +1133,13 @@ impl crate::TensorInfo {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TensorInfo::set_name(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::TensorInfo::set_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_83da4520ad94"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_b4218f38e1e9"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

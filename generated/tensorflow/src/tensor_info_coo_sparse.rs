@@ -755,7 +755,7 @@ impl crate::TensorInfo_CooSparse {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TensorInfo_CooSparse::set_values_tensor_name(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::TensorInfo_CooSparse::set_values_tensor_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_values_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -764,13 +764,13 @@ impl crate::TensorInfo_CooSparse {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_values_tensor_name_fdabfa1648d3",
+                        "tenon_tenon_tensorflow_set_values_tensor_name_73b78c7dddc1",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TensorInfo_CooSparse::set_indices_tensor_name(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::TensorInfo_CooSparse::set_indices_tensor_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_indices_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -779,13 +779,13 @@ impl crate::TensorInfo_CooSparse {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_indices_tensor_name_c8950be8610d",
+                        "tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TensorInfo_CooSparse::set_dense_shape_tensor_name(const std::string&value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
+    /// `void tensorflow::TensorInfo_CooSparse::set_dense_shape_tensor_name(std::string value)`, in `tensorflow/core/protobuf/meta_graph.pb.h`.
     #[inline]
     pub fn set_dense_shape_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -794,7 +794,7 @@ impl crate::TensorInfo_CooSparse {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_dense_shape_tensor_name_72bf4438e96b",
+                        "tenon_tenon_tensorflow_set_dense_shape_tensor_name_b4d835877407",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

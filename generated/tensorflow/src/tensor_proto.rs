@@ -2476,7 +2476,7 @@ impl crate::TensorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TensorProto::set_string_val(int index, const std::string&value)`, in `tensorflow/core/framework/tensor.pb.h`.
+    /// `void tensorflow::TensorProto::set_string_val(int index, std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.string_val_size()`.
     #[inline]
@@ -2489,13 +2489,13 @@ impl crate::TensorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_string_val_72a1b0c70e34",
+                        "tenon_tenon_tensorflow_set_string_val_7a1bc33650db",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TensorProto::add_string_val(const std::string&value)`, in `tensorflow/core/framework/tensor.pb.h`.
+    /// `void tensorflow::TensorProto::add_string_val(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn add_string_val(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2504,13 +2504,13 @@ impl crate::TensorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_string_val_ce8a56447b1d",
+                        "tenon_tenon_tensorflow_add_string_val_61436b1b73ac",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TensorProto::set_tensor_content(const std::string&value)`, in `tensorflow/core/framework/tensor.pb.h`.
+    /// `void tensorflow::TensorProto::set_tensor_content(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_tensor_content(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2519,13 +2519,13 @@ impl crate::TensorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_tensor_content_1ccda84b1d64",
+                        "tenon_tenon_tensorflow_set_tensor_content_569c575cab7b",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TensorProto::set_float8_val(const std::string&value)`, in `tensorflow/core/framework/tensor.pb.h`.
+    /// `void tensorflow::TensorProto::set_float8_val(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_float8_val(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2534,7 +2534,7 @@ impl crate::TensorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_float8_val_edd8162ab6a0",
+                        "tenon_tenon_tensorflow_set_float8_val_a4fe02439392",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -593,13 +593,13 @@ impl crate::TensorShapeProto_Dim {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TensorShapeProto_Dim::set_name(const std::string&value)`, in `tensorflow/core/framework/tensor_shape.pb.h`.
+    /// `void tensorflow::TensorShapeProto_Dim::set_name(std::string value)`, in `tensorflow/core/framework/tensor_shape.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_89b99325b727"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_88f75642a500"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

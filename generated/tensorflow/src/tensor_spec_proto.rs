@@ -744,13 +744,13 @@ impl crate::TensorSpecProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TensorSpecProto::set_name(const std::string&value)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    /// `void tensorflow::TensorSpecProto::set_name(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_ea2ae8fefd27"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_5b909507e0ca"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -616,7 +616,7 @@ impl crate::ThreadPoolOptionProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::ThreadPoolOptionProto::set_global_name(const std::string&value)`, in `tensorflow/core/protobuf/config.pb.h`.
+    /// `void tensorflow::ThreadPoolOptionProto::set_global_name(std::string value)`, in `tensorflow/core/protobuf/config.pb.h`.
     #[inline]
     pub fn set_global_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -625,7 +625,7 @@ impl crate::ThreadPoolOptionProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_global_name_2decfa1049c6",
+                        "tenon_tenon_tensorflow_set_global_name_337d6a332bd7",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -651,7 +651,7 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::set_local_name(const std::string&value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference::set_local_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_local_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -660,7 +660,7 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_local_name_a7bdb9117401",
+                        "tenon_tenon_tensorflow_set_local_name_ab578c83745e",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

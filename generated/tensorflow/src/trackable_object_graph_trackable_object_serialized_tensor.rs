@@ -789,18 +789,18 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_name(const std::string&value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_2e7e3f608ee3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_e2842fe2d171"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_full_name(const std::string&value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_full_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_full_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -809,13 +809,13 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_full_name_3552abd6a54e",
+                        "tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_checkpoint_key(const std::string&value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor::set_checkpoint_key(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_checkpoint_key(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -824,7 +824,7 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_checkpoint_key_622dbdb3bc44",
+                        "tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -705,7 +705,7 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference::set_slot_name(const std::string&value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
+    /// `void tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference::set_slot_name(std::string value)`, in `tensorflow/core/protobuf/trackable_object_graph.pb.h`.
     #[inline]
     pub fn set_slot_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -714,7 +714,7 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_slot_name_328150e2ab76",
+                        "tenon_tenon_tensorflow_set_slot_name_1a49ae87bc81",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

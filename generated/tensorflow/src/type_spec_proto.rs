@@ -942,7 +942,7 @@ impl crate::TypeSpecProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::TypeSpecProto::set_type_spec_class_name(const std::string&value)`, in `tensorflow/core/protobuf/struct.pb.h`.
+    /// `void tensorflow::TypeSpecProto::set_type_spec_class_name(std::string value)`, in `tensorflow/core/protobuf/struct.pb.h`.
     #[inline]
     pub fn set_type_spec_class_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -951,7 +951,7 @@ impl crate::TypeSpecProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_spec_class_name_5b91a1ef2ea9",
+                        "tenon_tenon_tensorflow_set_type_spec_class_name_2e184f48e10f",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -781,7 +781,7 @@ impl crate::VariantTensorDataProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void tensorflow::VariantTensorDataProto::set_type_name(const std::string&value)`, in `tensorflow/core/framework/tensor.pb.h`.
+    /// `void tensorflow::VariantTensorDataProto::set_type_name(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_type_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -790,13 +790,13 @@ impl crate::VariantTensorDataProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_name_39b32592d032",
+                        "tenon_tenon_tensorflow_set_type_name_400c50bdf890",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void tensorflow::VariantTensorDataProto::set_metadata(const std::string&value)`, in `tensorflow/core/framework/tensor.pb.h`.
+    /// `void tensorflow::VariantTensorDataProto::set_metadata(std::string value)`, in `tensorflow/core/framework/tensor.pb.h`.
     #[inline]
     pub fn set_metadata(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -805,7 +805,7 @@ impl crate::VariantTensorDataProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_metadata_9ea8bc59a1e9",
+                        "tenon_tenon_tensorflow_set_metadata_243f5f9a8dda",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

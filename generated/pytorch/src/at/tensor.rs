@@ -21632,13 +21632,7 @@ unsafe impl abi::Element for crate::at::Tensor {
 unsafe impl abi::Inherits<crate::at::TensorBase> for crate::at::Tensor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7810c7732673"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::at::TensorBase> for crate::at::Tensor {

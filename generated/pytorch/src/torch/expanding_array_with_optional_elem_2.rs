@@ -339,13 +339,7 @@ unsafe impl abi::Inherits<crate::torch::ExpandingArray_2_optional_i64>
 for crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_68170c688ea7"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::torch::ExpandingArray_2_optional_i64>

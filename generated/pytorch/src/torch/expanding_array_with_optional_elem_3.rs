@@ -339,13 +339,7 @@ unsafe impl abi::Inherits<crate::torch::ExpandingArray_3_optional_i64>
 for crate::torch::ExpandingArrayWithOptionalElem_3 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ef9e288030a1"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::torch::ExpandingArray_3_optional_i64>

@@ -47,13 +47,7 @@ unsafe impl abi::Inherits<crate::eigen::bfloat16_impl::bfloat16_base>
 for crate::eigen::bfloat16 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_22ca048f141e"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::eigen::bfloat16_impl::bfloat16_base> for crate::eigen::bfloat16 {
@@ -73,13 +67,7 @@ unsafe impl abi::Inherits<crate::eigen::bfloat16_impl::__bfloat16_raw>
 for crate::eigen::bfloat16 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6bdfa454e3e9"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::eigen::bfloat16_impl::__bfloat16_raw> for crate::eigen::bfloat16 {

@@ -46,13 +46,7 @@ unsafe impl abi::Element for crate::eigen::half {
 unsafe impl abi::Inherits<crate::eigen::half_impl::half_base> for crate::eigen::half {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8b2a3801eefb"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::eigen::half_impl::half_base> for crate::eigen::half {
@@ -71,13 +65,7 @@ impl ::core::ops::Deref for crate::eigen::half {
 unsafe impl abi::Inherits<crate::eigen::half_impl::__half_raw> for crate::eigen::half {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a583626fc86b"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::eigen::half_impl::__half_raw> for crate::eigen::half {

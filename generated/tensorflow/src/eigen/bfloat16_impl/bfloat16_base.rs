@@ -57,13 +57,7 @@ unsafe impl abi::Inherits<crate::eigen::bfloat16_impl::__bfloat16_raw>
 for crate::eigen::bfloat16_impl::bfloat16_base {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_839f9e6ea05a"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::eigen::bfloat16_impl::__bfloat16_raw>

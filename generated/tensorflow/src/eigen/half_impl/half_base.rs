@@ -52,13 +52,7 @@ unsafe impl abi::Inherits<crate::eigen::half_impl::__half_raw>
 for crate::eigen::half_impl::half_base {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_92c24736b7d6"),
-            );
-            shim(object)
-        }
+        object
     }
 }
 impl AsRef<crate::eigen::half_impl::__half_raw> for crate::eigen::half_impl::half_base {

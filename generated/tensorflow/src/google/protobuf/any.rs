@@ -794,7 +794,7 @@ impl crate::google::protobuf::Any {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::Any::set_type_url(const std::string&value)`, in `google/protobuf/any.pb.h`.
+    /// `void google::protobuf::Any::set_type_url(std::string value)`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn set_type_url(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -803,19 +803,19 @@ impl crate::google::protobuf::Any {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_url_7d5cb47dbdf4",
+                        "tenon_tenon_tensorflow_set_type_url_b8965db4086a",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Any::set_value(const std::string&value)`, in `google/protobuf/any.pb.h`.
+    /// `void google::protobuf::Any::set_value(std::string value)`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_aa200745e8cf"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_501e9f5a758a"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -560,13 +560,13 @@ impl crate::google::protobuf::BytesValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::BytesValue::set_value(const std::string&value)`, in `google/protobuf/wrappers.pb.h`.
+    /// `void google::protobuf::BytesValue::set_value(std::string value)`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_18bb1909f31c"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_7a0d911578e0"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1905,7 +1905,7 @@ impl crate::google::protobuf::DescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::DescriptorProto::set_reserved_name(int index, const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::DescriptorProto::set_reserved_name(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.reserved_name_size()`.
     #[inline]
@@ -1918,13 +1918,13 @@ impl crate::google::protobuf::DescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_reserved_name_5ec0b7ca2e8b",
+                        "tenon_tenon_tensorflow_set_reserved_name_4f21d081b194",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::DescriptorProto::add_reserved_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::DescriptorProto::add_reserved_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_reserved_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1933,19 +1933,19 @@ impl crate::google::protobuf::DescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_name_cb44850273f7",
+                        "tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::DescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::DescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_f02d6a62ac4e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_544fac98df35"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

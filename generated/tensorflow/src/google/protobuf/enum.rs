@@ -1114,18 +1114,18 @@ impl crate::google::protobuf::Enum {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::Enum::set_name(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Enum::set_name(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_769e0f2c288e"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_f9164539f420"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Enum::set_edition(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Enum::set_edition(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_edition(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1134,7 +1134,7 @@ impl crate::google::protobuf::Enum {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_edition_810649cdec2b",
+                        "tenon_tenon_tensorflow_set_edition_a61de65439fe",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1221,7 +1221,7 @@ impl crate::google::protobuf::EnumDescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::EnumDescriptorProto::set_reserved_name(int index, const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::EnumDescriptorProto::set_reserved_name(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.reserved_name_size()`.
     #[inline]
@@ -1234,13 +1234,13 @@ impl crate::google::protobuf::EnumDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_reserved_name_f63acc5022a5",
+                        "tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::EnumDescriptorProto::add_reserved_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::EnumDescriptorProto::add_reserved_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_reserved_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1249,19 +1249,19 @@ impl crate::google::protobuf::EnumDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_name_f8e970ba9df6",
+                        "tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::EnumDescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::EnumDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_8a8657f7a67d"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -726,13 +726,13 @@ impl crate::google::protobuf::EnumValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::EnumValue::set_name(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::EnumValue::set_name(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_e12cf8dabd90"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_c317de370946"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -819,13 +819,13 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::EnumValueDescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::EnumValueDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_ebc364b0a928"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_4a405742daa5"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

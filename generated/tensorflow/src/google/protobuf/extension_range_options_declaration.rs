@@ -904,7 +904,7 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::ExtensionRangeOptions_Declaration::set_full_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::ExtensionRangeOptions_Declaration::set_full_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_full_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -913,19 +913,19 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_full_name_bd31f057746b",
+                        "tenon_tenon_tensorflow_set_full_name_bd7201ac601d",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::ExtensionRangeOptions_Declaration::set_type(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::ExtensionRangeOptions_Declaration::set_type(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_c62c91a30acf"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_2771f80eb8d6"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1436,18 +1436,18 @@ impl crate::google::protobuf::Field {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::Field::set_name(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Field::set_name(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_2eb56418ce49"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_26b5edd8f351"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Field::set_type_url(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Field::set_type_url(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_type_url(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1456,13 +1456,13 @@ impl crate::google::protobuf::Field {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_url_77a14acc4a67",
+                        "tenon_tenon_tensorflow_set_type_url_5d4182174120",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Field::set_json_name(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Field::set_json_name(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_json_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1471,13 +1471,13 @@ impl crate::google::protobuf::Field {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_json_name_1c8a78436358",
+                        "tenon_tenon_tensorflow_set_json_name_9e2f6328713b",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Field::set_default_value(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Field::set_default_value(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_default_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1486,7 +1486,7 @@ impl crate::google::protobuf::Field {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_default_value_c9d7aae30f20",
+                        "tenon_tenon_tensorflow_set_default_value_80d64aa7b2d3",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1736,18 +1736,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::FieldDescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FieldDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_e43865b82861"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_36c9e3cda719"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FieldDescriptorProto::set_extendee(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FieldDescriptorProto::set_extendee(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_extendee(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1756,13 +1756,13 @@ impl crate::google::protobuf::FieldDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_extendee_afdfd97a2210",
+                        "tenon_tenon_tensorflow_set_extendee_f363ba5b00f2",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FieldDescriptorProto::set_type_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FieldDescriptorProto::set_type_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_type_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1771,13 +1771,13 @@ impl crate::google::protobuf::FieldDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_name_d1d7a5dcacb6",
+                        "tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FieldDescriptorProto::set_default_value(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FieldDescriptorProto::set_default_value(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_default_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1786,13 +1786,13 @@ impl crate::google::protobuf::FieldDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_default_value_09fde62e5ed8",
+                        "tenon_tenon_tensorflow_set_default_value_34664453458e",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FieldDescriptorProto::set_json_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FieldDescriptorProto::set_json_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_json_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1801,7 +1801,7 @@ impl crate::google::protobuf::FieldDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_json_name_bb514e4695a1",
+                        "tenon_tenon_tensorflow_set_json_name_558cbe2292f8",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

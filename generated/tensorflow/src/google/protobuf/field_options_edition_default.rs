@@ -671,13 +671,13 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::FieldOptions_EditionDefault::set_value(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FieldOptions_EditionDefault::set_value(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_b5c035b7eae5"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_d376702b873d"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -821,7 +821,7 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::FieldOptions_FeatureSupport::set_deprecation_warning(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FieldOptions_FeatureSupport::set_deprecation_warning(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_deprecation_warning(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -830,7 +830,7 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_deprecation_warning_4e658f8d61b2",
+                        "tenon_tenon_tensorflow_set_deprecation_warning_c4ea9030002f",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

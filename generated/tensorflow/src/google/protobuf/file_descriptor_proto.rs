@@ -2244,7 +2244,7 @@ impl crate::google::protobuf::FileDescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::FileDescriptorProto::set_dependency(int index, const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileDescriptorProto::set_dependency(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.dependency_size()`.
     #[inline]
@@ -2257,13 +2257,13 @@ impl crate::google::protobuf::FileDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_dependency_edc463042e4b",
+                        "tenon_tenon_tensorflow_set_dependency_b97e8c86fb25",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileDescriptorProto::add_dependency(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileDescriptorProto::add_dependency(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_dependency(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2272,13 +2272,13 @@ impl crate::google::protobuf::FileDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_dependency_c6f88f63403d",
+                        "tenon_tenon_tensorflow_add_dependency_03770dca3802",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileDescriptorProto::set_option_dependency(int index, const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileDescriptorProto::set_option_dependency(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.option_dependency_size()`.
     #[inline]
@@ -2291,13 +2291,13 @@ impl crate::google::protobuf::FileDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_option_dependency_e0929a86abe4",
+                        "tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileDescriptorProto::add_option_dependency(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileDescriptorProto::add_option_dependency(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_option_dependency(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2306,24 +2306,24 @@ impl crate::google::protobuf::FileDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_option_dependency_4aaa5e481c5a",
+                        "tenon_tenon_tensorflow_add_option_dependency_14cac83ae095",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileDescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_86bab0424711"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_cf57c7a4c802"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileDescriptorProto::set_package(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileDescriptorProto::set_package(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_package(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2332,19 +2332,19 @@ impl crate::google::protobuf::FileDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_package_fc1e487e36c9",
+                        "tenon_tenon_tensorflow_set_package_4d36a3d6bc89",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileDescriptorProto::set_syntax(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileDescriptorProto::set_syntax(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_syntax(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_syntax_505444d6d770"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_syntax_71eea088ccb3"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -2608,7 +2608,7 @@ impl crate::google::protobuf::FileOptions {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_java_package(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_java_package(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_java_package(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2617,13 +2617,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_java_package_6fbce9d90433",
+                        "tenon_tenon_tensorflow_set_java_package_fa3f20d36185",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_java_outer_classname(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_java_outer_classname(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_java_outer_classname(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2632,13 +2632,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_java_outer_classname_428ea0291471",
+                        "tenon_tenon_tensorflow_set_java_outer_classname_bf1232565404",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_go_package(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_go_package(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_go_package(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2647,13 +2647,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_go_package_a7fd9d83e2c3",
+                        "tenon_tenon_tensorflow_set_go_package_65b4cde02e0b",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_objc_class_prefix(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_objc_class_prefix(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_objc_class_prefix(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2662,13 +2662,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_objc_class_prefix_2b370d417d61",
+                        "tenon_tenon_tensorflow_set_objc_class_prefix_aeab26fad555",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_csharp_namespace(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_csharp_namespace(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_csharp_namespace(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2677,13 +2677,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_csharp_namespace_5708b5f01ec9",
+                        "tenon_tenon_tensorflow_set_csharp_namespace_521e1d23e53f",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_swift_prefix(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_swift_prefix(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_swift_prefix(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2692,13 +2692,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_swift_prefix_54a36c70c002",
+                        "tenon_tenon_tensorflow_set_swift_prefix_da9375bc2871",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_php_class_prefix(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_php_class_prefix(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_php_class_prefix(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2707,13 +2707,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_php_class_prefix_bb4d9919efc9",
+                        "tenon_tenon_tensorflow_set_php_class_prefix_306eca596dce",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_php_namespace(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_php_namespace(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_php_namespace(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2722,13 +2722,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_php_namespace_acf869dcfc8b",
+                        "tenon_tenon_tensorflow_set_php_namespace_e2957a4d5b64",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_php_metadata_namespace(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_php_metadata_namespace(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_php_metadata_namespace(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2737,13 +2737,13 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_php_metadata_namespace_6c87e160a217",
+                        "tenon_tenon_tensorflow_set_php_metadata_namespace_7bed303f6fe3",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::FileOptions::set_ruby_package(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::FileOptions::set_ruby_package(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_ruby_package(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -2752,7 +2752,7 @@ impl crate::google::protobuf::FileOptions {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_ruby_package_47b7fe552c26",
+                        "tenon_tenon_tensorflow_set_ruby_package_741d59af941a",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

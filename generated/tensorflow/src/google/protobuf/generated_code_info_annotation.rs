@@ -983,7 +983,7 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_source_file(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_source_file(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_source_file(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -992,7 +992,7 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_source_file_eb7c9f36d5ad",
+                        "tenon_tenon_tensorflow_set_source_file_7e5d5706ed35",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -1105,18 +1105,18 @@ impl crate::google::protobuf::MethodDescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::MethodDescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::MethodDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_ed0943a064a3"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_28d0ec32b811"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::MethodDescriptorProto::set_input_type(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::MethodDescriptorProto::set_input_type(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_input_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1125,13 +1125,13 @@ impl crate::google::protobuf::MethodDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_input_type_c12493577d43",
+                        "tenon_tenon_tensorflow_set_input_type_e037cb2402e1",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::MethodDescriptorProto::set_output_type(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::MethodDescriptorProto::set_output_type(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_output_type(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1140,7 +1140,7 @@ impl crate::google::protobuf::MethodDescriptorProto {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_output_type_843422b308c0",
+                        "tenon_tenon_tensorflow_set_output_type_47d4e14a299c",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -743,13 +743,13 @@ impl crate::google::protobuf::OneofDescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::OneofDescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::OneofDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_8c344b74b6f2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_d6c5eccacb81"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

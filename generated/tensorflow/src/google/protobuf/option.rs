@@ -704,13 +704,13 @@ impl crate::google::protobuf::Option {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::Option::set_name(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Option::set_name(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_1ac4ab77cc10"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_a2969c9cf510"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -890,13 +890,13 @@ impl crate::google::protobuf::ServiceDescriptorProto {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::ServiceDescriptorProto::set_name(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::ServiceDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_2621ee6adc01"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_a6dd8ed1f33f"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

@@ -1057,7 +1057,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::SourceCodeInfo_Location::set_leading_detached_comments(int index, const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::SourceCodeInfo_Location::set_leading_detached_comments(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.leading_detached_comments_size()`.
     #[inline]
@@ -1074,13 +1074,13 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_leading_detached_comments_4856acfa5fef",
+                        "tenon_tenon_tensorflow_set_leading_detached_comments_7a5d4e3ce9bc",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::SourceCodeInfo_Location::add_leading_detached_comments(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::SourceCodeInfo_Location::add_leading_detached_comments(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_leading_detached_comments(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1089,13 +1089,13 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_leading_detached_comments_47da0a405436",
+                        "tenon_tenon_tensorflow_add_leading_detached_comments_17282af58a5e",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::SourceCodeInfo_Location::set_leading_comments(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::SourceCodeInfo_Location::set_leading_comments(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_leading_comments(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1104,13 +1104,13 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_leading_comments_c6cc604ae5e8",
+                        "tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::SourceCodeInfo_Location::set_trailing_comments(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::SourceCodeInfo_Location::set_trailing_comments(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_trailing_comments(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1119,7 +1119,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_trailing_comments_9731ba1dcf25",
+                        "tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -568,7 +568,7 @@ impl crate::google::protobuf::SourceContext {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::SourceContext::set_file_name(const std::string&value)`, in `google/protobuf/source_context.pb.h`.
+    /// `void google::protobuf::SourceContext::set_file_name(std::string value)`, in `google/protobuf/source_context.pb.h`.
     #[inline]
     pub fn set_file_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -577,7 +577,7 @@ impl crate::google::protobuf::SourceContext {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_file_name_1778840712d7",
+                        "tenon_tenon_tensorflow_set_file_name_26072a772810",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

@@ -568,13 +568,13 @@ impl crate::google::protobuf::StringValue {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::StringValue::set_value(const std::string&value)`, in `google/protobuf/wrappers.pb.h`.
+    /// `void google::protobuf::StringValue::set_value(std::string value)`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_ff1eb7350b88"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_02edea48e502"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }

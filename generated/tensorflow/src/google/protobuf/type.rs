@@ -1227,7 +1227,7 @@ impl crate::google::protobuf::Type {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::Type::set_oneofs(int index, const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Type::set_oneofs(int index, std::string value)`, in `google/protobuf/type.pb.h`.
     ///
     /// It checks that `0 <= index && index < self.oneofs_size()`.
     #[inline]
@@ -1237,34 +1237,34 @@ impl crate::google::protobuf::Type {
         > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_oneofs_7a24df7ce508"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_oneofs_049cebc6e334"),
             );
             abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Type::add_oneofs(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Type::add_oneofs(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn add_oneofs(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_oneofs_66cf869ee1e8"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_oneofs_a0f7fbf51ca5"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Type::set_name(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Type::set_name(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_bafe38c466e2"),
+                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_2e4bf23953a6"),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::Type::set_edition(const std::string&value)`, in `google/protobuf/type.pb.h`.
+    /// `void google::protobuf::Type::set_edition(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_edition(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1273,7 +1273,7 @@ impl crate::google::protobuf::Type {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_edition_21b9efc82231",
+                        "tenon_tenon_tensorflow_set_edition_6c1a885adf7e",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

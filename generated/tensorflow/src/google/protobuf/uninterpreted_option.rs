@@ -1146,7 +1146,7 @@ impl crate::google::protobuf::UninterpretedOption {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::UninterpretedOption::set_identifier_value(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::UninterpretedOption::set_identifier_value(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_identifier_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1155,13 +1155,13 @@ impl crate::google::protobuf::UninterpretedOption {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_identifier_value_924188f09f89",
+                        "tenon_tenon_tensorflow_set_identifier_value_6c53f3da28a5",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::UninterpretedOption::set_string_value(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::UninterpretedOption::set_string_value(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_string_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1170,13 +1170,13 @@ impl crate::google::protobuf::UninterpretedOption {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_string_value_beb6805be8f2",
+                        "tenon_tenon_tensorflow_set_string_value_88d85275cc12",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
         }
     }
-    /// `void google::protobuf::UninterpretedOption::set_aggregate_value(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::UninterpretedOption::set_aggregate_value(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_aggregate_value(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1185,7 +1185,7 @@ impl crate::google::protobuf::UninterpretedOption {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_aggregate_value_314e6bb3cce3",
+                        "tenon_tenon_tensorflow_set_aggregate_value_57b3b072d957",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());

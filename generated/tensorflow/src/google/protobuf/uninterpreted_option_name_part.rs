@@ -677,7 +677,7 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
             abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
         }
     }
-    /// `void google::protobuf::UninterpretedOption_NamePart::set_name_part(const std::string&value)`, in `google/protobuf/descriptor.pb.h`.
+    /// `void google::protobuf::UninterpretedOption_NamePart::set_name_part(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name_part(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -686,7 +686,7 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
                 SHIM
                     .get(
                         &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_name_part_bc6c6d17d705",
+                        "tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10",
                     ),
             );
             abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
