@@ -5,6 +5,8 @@ export PATH := $(PATH):$(or $(CARGO_HOME),$(HOME)/.cargo)/bin
 
 TENON := cargo run --locked --package tenon-generator --
 PRESETS := $(wildcard presets/*)
+# The generated crates hold no tests, and are built and linted as what the others depend on.
+WORKSPACE := --locked --workspace $(PRESETS:presets/%=--exclude tenon-%)
 PEERS := --manifest-path bench/peers/Cargo.toml
 
 .PHONY: demo test lint generate check bless api bench setup fetch
@@ -15,15 +17,16 @@ demo: setup ## Generates the PyTorch crate, and runs a program on it.
 	cargo run --locked --package tenon-test-pytorch --bin pytorch-demo
 
 test: fetch ## Runs every test, and then the memory checks.
-	cargo test --locked --workspace
+	cargo test $(WORKSPACE)
 	scripts/valgrind
 
 lint: fetch
 	cargo fmt --all --check
 	cargo fmt $(PEERS) --check
+	rustfmt --edition 2024 --check presets/*/ext/mod.rs
 	scripts/python pytorch -m ruff check --no-cache tests
 	scripts/python pytorch -m ruff format --no-cache --check tests
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy $(WORKSPACE) --all-targets -- -D warnings
 	cargo clippy --locked $(PEERS) --target-dir target --all-features --features tch/doc-only -- -D warnings
 
 generate: setup ## Rewrites generated/ from the presets.

@@ -63,6 +63,7 @@ impl Bindings {
             let _ = preset.path.metadata().and_then(|older| File::open(&lock)?.set_modified(older.modified()?));
         }
 
+        generated.conditions.iter().for_each(|line| println!("{line}"));
         pipeline::idle_rules(&preset).for_each(|warning| println!("cargo:warning={warning}"));
         // `tenon-build` adds the headers and the sources.
         let inherited = preset

@@ -26,6 +26,8 @@ pub(crate) struct Generated {
     pub report: Vec<Entry>,
     /// The files of shims, from the crate's folder.
     pub shards: Vec<String>,
+    /// What a build script must say to cargo for the preset's `ext`.
+    pub conditions: Vec<String>,
 }
 
 /// Runs `work` on a thread whose stack suits the stages.
@@ -81,6 +83,7 @@ pub(crate) fn generate(preset: &Preset, form: Form) -> Result<Generated> {
         files.extend(package::checksums(preset, &model, &api, &toolchain));
     }
     Ok(Generated {
+        conditions: package::ext::conditions(&files, &api),
         files,
         lock: api.lock.text(),
         report: api.report,

@@ -6,7 +6,7 @@ use crate::Ptr;
 
 /// One argument for a C function's `...`, made with `From`, after C's default promotions.
 ///
-/// A call takes up to 16 integers and pointers, and up to 8 floating-point values, named ones included.
+/// A call takes up to 16 integers and pointers. It takes up to 8 floating-point values, its named ones included.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct VarArg {

@@ -357,9 +357,8 @@ impl Binder<'_> {
         };
         // An object may own what its type does not show, but a const one gives out nothing writable except through itself.
         let hides = |source: &Source| {
-            is_object(source)
-                && (source.parameter.is_none()
-                    || !(writes && source.referent.is_const()) && !self.is_convertible(&source.referent))
+            let is_closed = self.is_convertible(&source.referent) || (writes && source.referent.is_const());
+            is_object(source) && (source.parameter.is_none() || !is_closed)
         };
         let mut lenders: Vec<_> = sources
             .iter()

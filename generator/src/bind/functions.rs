@@ -254,6 +254,7 @@ impl<'m> Binder<'m> {
             let mut callable = Callable {
                 noexcept: function.noexcept,
                 attaches: borrows.attaches,
+                public: !call.rules.flag(|rule| &rule.private),
                 ..Callable::internal(key.clone(), before, after)
             };
             callable.gate = self.function_gate(function, site);

@@ -82,7 +82,7 @@ impl Namer {
             std::iter::successors(Some(wish), |wish| wish.follows.map(|(leader, _)| &wishes[leader]))
                 .any(|wish| wish.renamed.is_some())
         };
-        let rounds: [&dyn Fn(&Wish) -> Option<String>; 4] = [
+        let rounds: [&dyn Fn(&Wish) -> _; 4] = [
             &|wish| wish.renamed.clone(),
             &|wish| old.names.get(&wish.key).filter(|_| !is_renamed(wish)).cloned(),
             &|wish| wish.real.clone().filter(|_| wish.exact),

@@ -40,7 +40,7 @@ impl Kind {
 }
 
 /// A path as a user writes it after the crate's name.
-pub(super) fn path_text(module: &[String], names: &[&str]) -> String {
+pub(crate) fn path_text(module: &[String], names: &[&str]) -> String {
     let segments = module.iter().map(String::as_str).chain(names.iter().copied());
     segments.map(|name| words::ident(name).to_string()).collect::<Vec<_>>().join("::")
 }

@@ -312,6 +312,10 @@ impl Binder<'_> {
             let positional =
                 matches!(ty.bare(), Type::Pointer(to) if counted || (to.class().is_none() && !ty.is_c_string()));
             match ty.bare() {
+                // Rust would point the view at a copy that ends with the callback.
+                Type::Reference(to) | Type::Pointer(to) if self.is_edited(to) && !self.lent_by(to).is_empty() => {
+                    self.plain(ty).map_err(|_| self.unsupported(ty))
+                }
                 Type::Reference(to) if self.is_edited(to) => self.edited(to, false),
                 Type::Pointer(to) if self.is_edited(to) && !counted => {
                     self.edited(to, true).or_else(|_| self.plain(ty))

@@ -10,7 +10,7 @@ use crate::bind::skip;
 use crate::emit::package::Form;
 use crate::error::{Error, Result};
 use crate::pipeline;
-use crate::preset::Preset;
+use crate::preset::{Preset, squeezed};
 
 const SUGGESTIONS: usize = 5;
 const LEAST_LIKENESS: f64 = 0.6;
@@ -41,10 +41,6 @@ impl Explain {
         }
         Ok(())
     }
-}
-
-fn squeezed(name: &str) -> String {
-    name.split_whitespace().collect()
 }
 
 /// `a::B::f` from `a::B<int>::f<char>`.

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use features::{Features, Gate};
 pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk};
 pub(crate) use native::{Location, Native};
-pub(crate) use rules::{Matched, Rules, Status};
+pub(crate) use rules::{Matched, Rules, Status, squeezed};
 
 use crate::error::{Error, Result};
 

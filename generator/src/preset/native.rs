@@ -65,7 +65,7 @@ impl Native {
             include: locate(own.include),
             defines: own.defines,
             standard: own.standard.or(first.map(|parent| parent.standard.clone())).unwrap_or_else(|| "c++17".into()),
-            opt_level: own.opt_level,
+            opt_level: own.opt_level.or(first.and_then(|parent| parent.opt_level)),
             soname: own.soname,
             libraries: own.libraries,
             library_dirs: locate(own.library_dirs),

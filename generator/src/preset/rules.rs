@@ -22,6 +22,7 @@ pub(crate) struct Rule {
     // Functions.
     #[serde(rename = "unsafe")]
     pub unsafe_because: Option<String>,
+    pub private: Option<bool>,
     pub infallible: Option<bool>,
     pub copies: Option<bool>,
     pub borrows: Option<bool>,
@@ -124,7 +125,8 @@ fn patterns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Pattern>, 
     Ok(texts.into_iter().map(pattern).collect())
 }
 
-fn squeezed(text: &str) -> String {
+/// Spaces do not count in a C++ name.
+pub(crate) fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
 }
 

@@ -120,3 +120,21 @@ fn a_result_that_could_borrow_only_what_lasts_for_ever_compiles() {
         struct Table { Edge find(const Edge& fallback = Edge(*new Node, *new Node)) const { return fallback; } };";
     cargo(&Project::generated(header), "demo/crate", "build");
 }
+
+#[test]
+fn what_cannot_cross_back_is_an_error_or_is_not_bound() {
+    let header = "#include <chrono>\n#include <functional>\n#include <string_view>
+        inline void spend(std::chrono::seconds& left) { left -= std::chrono::seconds(2); }
+        inline void wait(std::chrono::duration<long, std::pico>) {}
+        inline void trim(std::function<void(std::string_view&)>) {}";
+    let project = Project::generated(header);
+    assert!(project.reported("trim")["rust"].is_null());
+    let main = "use std::time::Duration;
+        fn main() {
+            let mut left = Duration::from_secs(3);
+            assert!(demo::spend(&mut left).is_ok() && demo::spend(&mut left).is_err() && left.as_secs() == 1);
+            assert!((57..64).all(|bits| demo::wait(Duration::from_secs(1 << bits)).is_err()));
+        }";
+    user_of_demo(&project, "crossing-back", main);
+    cargo(&project, "app", "run");
+}

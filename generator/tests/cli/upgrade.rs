@@ -7,6 +7,9 @@ const PRESET: &str = "name = 'demo'\nheaders = ['sdk.h']\n[native]\nlibraries = 
 [sdk]\nname = 'demo'\nversion = '1'\nmarker = 'include/sdk.h'\ninclude = ['include']\nlibrary_dirs = ['lib']\n";
 const HEADER: &str = "#include <string>\n#include <sdk/version.h>\nstd::string greet(std::string name);\n";
 
+const EXT: &str = "/// Its value.\n#[cfg(has = \"Level::Top\")]\npub const TOP: i32 = crate::Level::Top.0;
+/// None.\n#[cfg(not(has = \"Level::Top\"))]\npub const TOP: i32 = 0;\n";
+
 /// Makes an SDK in the folder `name`.
 fn sdk(project: &Project, name: &str, version: u32, header: &str, flags: &str) {
     project.put(&format!("{name}/include/sdk.h"), header);
@@ -29,10 +32,11 @@ fn run(project: &Project, sdk: &str) -> Outcome {
 fn generated_from_the_first_version(program: &str) -> Project {
     let project = Project::empty();
     project.put("demo/preset.toml", PRESET);
+    project.put("demo/ext/mod.rs", EXT);
     sdk(&project, "first", 1, HEADER, "");
-    user_of_demo(&project, program, "fn main() { print!(\"{}\", demo::greet(\"v\").unwrap()); }");
+    user_of_demo(&project, program, "fn main() { print!(\"{} {}\", demo::greet(\"v\").unwrap(), demo::TOP); }");
     generate(&project, "first").exits(0);
-    assert_eq!(run(&project, "first").exits(0).stdout, "v1");
+    assert_eq!(run(&project, "first").exits(0).stdout, "v1 0");
     project
 }
 
@@ -40,12 +44,18 @@ fn generated_from_the_first_version(program: &str) -> Project {
 fn another_version_is_refused_and_generating_for_it_keeps_every_name() {
     let project = generated_from_the_first_version("upgraded");
     sdk(&project, "patched", 2, HEADER, "");
-    sdk(&project, "second", 2, &format!("inline int greet() {{ return 0; }}\n{HEADER}"), "");
+    sdk(
+        &project,
+        "second",
+        2,
+        &format!("enum class Level {{ Top = 7 }};\ninline int greet() {{ return 0; }}\n{HEADER}"),
+        "",
+    );
     for other in ["patched", "second"] {
         assert_has(&run(&project, other).exits(101).stderr, &["not the version", "tenon generate", "demo/preset.toml"]);
     }
-    assert_has(&generate(&project, "second").exits(0).stdout, &["1 added, 0 removed, 0 changed"]);
-    assert_eq!(run(&project, "second").exits(0).stdout, "v2");
+    assert_has(&generate(&project, "second").exits(0).stdout, &["2 added, 0 removed, 0 changed"]);
+    assert_eq!(run(&project, "second").exits(0).stdout, "v2 7");
     run(&project, "first").exits(101);
 }
 
@@ -57,5 +67,5 @@ fn another_abi_is_refused_until_the_preset_asks_for_it() {
     assert_has(&generate(&project, "old").exits(2).stderr, &["another ABI", define]);
     project.put("demo/preset.toml", &PRESET.replace("[native]", &format!("[native]\ndefines = ['{define}']")));
     generate(&project, "old").exits(0);
-    assert_eq!(run(&project, "old").exits(0).stdout, "v1");
+    assert_eq!(run(&project, "old").exits(0).stdout, "v1 0");
 }

@@ -20,6 +20,7 @@ mod sdk;
 mod target;
 mod toolchain;
 
+#[doc(hidden)]
 pub use error::Error;
 pub use native::{Link, Native};
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-// C++ streams over Rust's `Read` and `Write`. Neither buffers, so nothing is left behind in C++.
+// C++ streams over Rust's `Read` and `Write`. Only a byte that C++ peeks at, and never takes, is left behind.
 #pragma once
 
 #include <istream>

@@ -2,7 +2,7 @@
 
 use std::ptr::NonNull;
 
-use super::Span;
+use super::{Slot, Span};
 use crate::{Error, ErrorKind};
 
 /// The part of `tenon::Failure` that Rust reads.
@@ -41,6 +41,12 @@ impl Status {
             // SAFETY: only shims make a `Status`, and this one is consumed.
             Some(failure) => Err(unsafe { Error::from_failure(failure) }),
         }
+    }
+
+    #[inline]
+    pub unsafe fn then_take<W>(self, slot: Slot<W>) -> Result<W, Error> {
+        // SAFETY: the shim that gave this status was given the slot.
+        self.check().map(|()| unsafe { slot.take() })
     }
 }
 

@@ -7,7 +7,7 @@ use super::{CHECKSUMS, checks_sdk, ext};
 use crate::emit::Shard;
 use crate::preset::{Gate, Link, Location, Preset, Sdk};
 
-pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
+pub(super) fn tokens(preset: &Preset, shards: &[Shard], conditions: &[String]) -> TokenStream {
     let native = ext::native(preset, preset.native.clone(), &preset.output);
     let paths = |locations: &[Location]| {
         locations.iter().map(|location| location.seen_from(&preset.output)).collect::<Vec<_>>()
@@ -39,6 +39,7 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard]) -> TokenStream {
     });
     quote! {
         fn main() {
+            #(println!(#conditions);)*
             let native = tenon_build::Native::new(#name)
                 .standard(#standard)
                 #(.opt_level(#opt_level))*

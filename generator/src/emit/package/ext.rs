@@ -1,10 +1,14 @@
 //! A preset's `ext` folder of hand-written Rust and C++, which the crate holds a copy of.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use walkdir::{DirEntry, WalkDir};
 
 use super::slashed;
+use crate::bind::api::Api;
+use crate::bind::report::path_text;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::{Location, Native, Preset};
@@ -42,6 +46,25 @@ pub(super) fn files(preset: &Preset) -> Result<Files> {
         }
     }
     Ok(files)
+}
+
+/// What a build script says to cargo, so that `#[cfg(has = "a::B")]` in the folder's Rust holds if the crate has that item.
+pub(crate) fn conditions(files: &Files, api: &Api) -> Vec<String> {
+    let sources = files.iter().filter(|(name, _)| name.starts_with(FOLDER) && name.ends_with(".rs"));
+    let text: String = sources.flat_map(|(_, text)| text.chars()).filter(|c| !c.is_whitespace()).collect();
+    let asked: BTreeSet<_> = text.split("has=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
+    if asked.is_empty() {
+        return Vec::new();
+    }
+    let enumerators = api.modules.iter().flat_map(|(path, module)| {
+        let pairs =
+            module.enums.iter().flat_map(|item| item.enumerators.iter().map(move |one| [&*item.name, &one.name]));
+        pairs.map(|names| path_text(path, &names))
+    });
+    let bound: BTreeSet<_> = api.report.iter().filter_map(|entry| entry.rust.clone()).chain(enumerators).collect();
+    let held =
+        asked.into_iter().filter(|path| bound.contains(*path)).map(|path| format!("cargo:rustc-cfg=has={path:?}"));
+    ["cargo:rustc-check-cfg=cfg(has, values(any()))".into()].into_iter().chain(held).collect()
 }
 
 /// The licences beside the preset, which a package has at its root.

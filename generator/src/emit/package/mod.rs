@@ -80,7 +80,7 @@ pub(crate) fn complete(files: &mut Files, preset: &Preset, form: Form, api: &mut
     let lines = api.report.iter().map(|entry| serde_json::to_string(entry).map(|line| line + "\n"));
     files.insert(REPORT.into(), lines.collect::<Result<String, _>>().map_err(unwritable)?.into());
     if let Form::Crate = form {
-        let script = formatted(build_script::tokens(preset, &shims.shards))?;
+        let script = formatted(build_script::tokens(preset, &shims.shards, &ext::conditions(files, api)))?;
         files.insert("build.rs".into(), stamped("build.rs", script.as_bytes()));
         api.manifest.notice = NOTICE.into();
         let types = serde_json::to_string_pretty(&api.manifest).map_err(unwritable)?;

@@ -25,6 +25,15 @@ pub(super) fn safety(hazards: &[String]) -> Option<TokenStream> {
     (!hazards.is_empty()).then(|| quote!(unsafe))
 }
 
+/// Goes on with `rest` if `result` is `Ok`. Over a large crate, `?` would cost rustc a quarter more time.
+fn with_success(failure: OnFailure, result: &TokenStream, pattern: TokenStream, rest: &TokenStream) -> TokenStream {
+    match failure {
+        OnFailure::Return => quote!(match #result { Ok(#pattern) => { #rest } Err(error) => Err(error) }),
+        OnFailure::Panic if pattern.to_string() == "()" => quote!(abi::raise(#result); #rest),
+        OnFailure::Panic => quote!(let #pattern = abi::raise(#result); #rest),
+    }
+}
+
 impl Writer<'_> {
     pub(super) fn function(&self, callable: &Callable) -> TokenStream {
         let parameters = callable.inputs().map(|parameter| {
@@ -49,7 +58,7 @@ impl Writer<'_> {
         quote!(#head #safety fn #name #generics (#(#parameters),*) #result { #body })
     }
 
-    /// Makes `shim` callable: an item, and a statement for the start of the `unsafe` block.
+    /// Makes `shim` callable: an item, and the `Result` that holds it if it must be looked up.
     fn shim(&self, callable: &Callable, wires: &[TokenStream], returns: Returns) -> (TokenStream, Option<TokenStream>) {
         let (symbol, root) = (symbol(self.preset, callable), self.root);
         let result = match returns {
@@ -61,13 +70,10 @@ impl Writer<'_> {
             Link::Static => {
                 (quote!(unsafe extern "C" { #[link_name = #symbol] fn shim(#(_: #wires),*) #result; }), None)
             }
-            Link::Dynamic | Link::Symbols => {
-                let found = callable.on_failure.unwrap(&quote!(SHIM.get(&#root::SHIMS, #symbol)));
-                (
-                    quote!(static SHIM: abi::Shim<unsafe extern "C" fn(#(#wires),*) #result> = abi::Shim::new();),
-                    Some(quote!(let shim = #found;)),
-                )
-            }
+            Link::Dynamic | Link::Symbols => (
+                quote!(static SHIM: abi::Shim<unsafe extern "C" fn(#(#wires),*) #result> = abi::Shim::new();),
+                Some(quote!(SHIM.get(&#root::SHIMS, #symbol))),
+            ),
         }
     }
 
@@ -117,18 +123,27 @@ impl Writer<'_> {
             let end = finish(value);
             quote!(#call; #restore #end)
         } else if restore.is_empty() && outcomes.is_empty() {
-            let (checked, end) = (failure.unwrap(&quote!(#call.check())), finish(value));
-            quote!(#checked; #end)
+            match (failure, &slots[..]) {
+                (OnFailure::Return, []) => quote!(#call.check()),
+                (OnFailure::Return, [slot]) if value.to_string() == quote!(#slot.take()).to_string() => {
+                    quote!(#call.then_take(#slot))
+                }
+                _ => with_success(failure, &quote!(#call.check()), quote!(()), &finish(value)),
+            }
         } else {
             let end = finish(failure.unwrap(&quote!(value_)));
             quote!(let value_ = #call.check().map(|()| #value); #restore #(#outcomes;)* #end)
+        };
+        let statements = match lookup {
+            Some(lookup) => with_success(failure, &lookup, quote!(shim), &statements),
+            None => statements,
         };
         quote! {
             #declaration
             #(#prepare)*
             #arena
             #(let mut #slots = abi::Slot::<#out_wires>::#make();)*
-            unsafe { #lookup #statements }
+            unsafe { #statements }
         }
     }
 }

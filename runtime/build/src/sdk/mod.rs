@@ -72,6 +72,7 @@ impl Sdk {
     ///
     /// `TENON_<NAME>_DIR` may name the root itself, a `site-packages` folder or a Python prefix. If
     /// it is not set, the wheels are downloaded into the cache once, unless `TENON_OFFLINE` is set.
+    #[doc(hidden)]
     pub fn locate(&self) -> Result<PathBuf> {
         let root = match environment::folder(&self.variable())? {
             Some(dir) => self.installed_in(&dir)?,

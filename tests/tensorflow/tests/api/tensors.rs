@@ -56,3 +56,11 @@ fn an_output_outlives_its_scope_and_attributes_reach_the_kernel() -> Result<(), 
     assert_eq!(product.product().name(), "outer:0");
     Ok(())
 }
+
+#[test]
+fn a_target_needs_no_output() -> Result<(), Error> {
+    let scope = Scope::new_root_scope();
+    let nothing = ops::NoOp::new(&scope);
+    assert!(scope.session()?.run_outputs(&[], &[], &[nothing.operation()])?.is_empty());
+    Ok(())
+}
